@@ -1,0 +1,1 @@
+"""Fixtures that seat a small, named cast at a game."""
