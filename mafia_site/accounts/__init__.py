@@ -1,0 +1,1 @@
+"""Members, their profiles and the administration of the site. It knows nothing of games."""
