@@ -1,0 +1,114 @@
+"""Reads the operator's environment variables. A wrong one is named, and its value never shown."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
+# A wheel carries templates/ and static/ inside the package.
+ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
+
+
+class SetupError(Exception):
+    """Something that the operator must put right, said in one line."""
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    value = text(name).lower()
+    if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
+        raise SetupError(f"{name} must be 1 or 0.")
+    return value in {"1", "true", "yes", "on"}
+
+
+def data_dir() -> Path:
+    """Never relative to the current folder, so that every command finds the same site."""
+    if chosen := text("MAFIA_DATA_DIR"):
+        return Path(chosen).expanduser().absolute()
+    if IN_CHECKOUT:
+        return PACKAGE_DIR.parent / "data"
+    return Path(text("XDG_DATA_HOME") or "~/.local/share").expanduser() / "mafia-site"
+
+
+def site_url() -> str:
+    example = "https://mafia.example.org"
+    url = _url("MAFIA_SITE_URL", {"http", "https"}, example)
+    if url is None:
+        return ""
+    if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise SetupError(f"MAFIA_SITE_URL must be an address with no path, like {example}")
+    # Spelt as browsers spell it in the Origin header, which the CSRF check compares.
+    try:
+        host = url.netloc.lower().encode("idna").decode()
+    except UnicodeError:
+        raise _malformed("MAFIA_SITE_URL", example) from None
+    return f"{url.scheme}://{host.removesuffix(':443' if url.scheme == 'https' else ':80')}"
+
+
+def redis_url() -> str:
+    example = "redis://localhost:6379/0"
+    url = _url("REDIS_URL", {"redis", "rediss"}, example)
+    if url is None:
+        return ""
+    if not url.hostname or not (url.path.strip("/") or "0").isdecimal():
+        raise _malformed("REDIS_URL", example)
+    return url.geturl()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@localhost:5432/mafia"
+    url = _url("DATABASE_URL", {"postgres", "postgresql"}, example)
+    if url is None:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "site.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+            "CONN_MAX_AGE": None,
+            # A database in memory has neither WAL nor the real write lock.
+            "TEST": {"NAME": folder / "test.sqlite3"},
+        }
+    if not url.path.strip("/"):
+        raise _malformed("DATABASE_URL", example)
+    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **config}
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or nothing for a site without mail."""
+    example = "smtp+tls://user:password@mail.example.org:587"
+    url = _url("EMAIL_URL", {"smtp", "smtp+tls", "smtp+ssl"}, example)
+    if url is None:
+        return {}
+    if not url.hostname:
+        raise _malformed("EMAIL_URL", example)
+    config: dict[str, Any] = environ.Env.email_url_config(url.geturl())
+    config["EMAIL_PORT"] = url.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[url.scheme]
+    return config
+
+
+def _url(name: str, schemes: set[str], example: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        url = urlsplit(text(name))
+        if url.scheme in schemes and url.port != 0 and " " not in url.netloc:
+            return url
+    except ValueError:
+        pass
+    raise _malformed(name, example)
+
+
+def _malformed(name: str, example: str) -> SetupError:
+    return SetupError(f"{name} is malformed: it should look like {example}")

@@ -1,0 +1,171 @@
+"""Django's settings. Importing them touches neither the data folder nor the database."""
+
+import socket
+import warnings
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+from django.utils.functional import lazy
+
+from mafia_site import data_folder, environment
+from mafia_site.accounts.settings import *  # noqa: F403
+
+# Lets annotations such as ModelForm[User] be evaluated.
+django_stubs_ext.monkeypatch()
+
+DEBUG = environment.flag("MAFIA_DEBUG")
+DATA_DIR = environment.data_dir()
+SITE_URL = environment.site_url()
+REDIS_URL = environment.redis_url()
+SECRET_KEY = environment.text("MAFIA_SECRET_KEY") or lazy(data_folder.secret_key, str)(DATA_DIR)
+
+INSTALLED_APPS = [
+    "mafia_site",
+    "mafia_site.accounts",
+    "mafia_site.outbox",
+    "games",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "heroicons",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mafia_site.middleware.no_store",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "mafia_site.middleware.htmx_sign_in",
+    "allauth.account.middleware.AccountMiddleware",
+    "mafia_site.accounts.middleware.member_middleware",
+]
+
+ROOT_URLCONF = "mafia_site.urls"
+CSRF_FAILURE_VIEW = "mafia_site.middleware.csrf_failure"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [environment.ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "mafia_site.accounts.context.site",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+# Only `serve` collects; everywhere else the finders supply the files.
+warnings.filterwarnings("ignore", "No directory at", module="django.core.handlers.base")
+
+# Storage
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MEDIA_ROOT = DATA_DIR / "uploads"  # No route serves this folder: uploads go through views.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "mafia_site.assets.Storage"},
+}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "mafia",
+        "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+    }
+    if REDIS_URL
+    else {
+        "BACKEND": "mafia_site.cache.FileCache",
+        "LOCATION": str(DATA_DIR / "cache"),
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+# Mail
+
+_host = urlsplit(SITE_URL).hostname or "localhost"
+_mail = environment.mail()
+MAIL_ENABLED = bool(_mail)
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if MAIL_ENABLED else 'dummy'}.EmailBackend"
+EMAIL_HOST = _mail.get("EMAIL_HOST", "")
+EMAIL_PORT = _mail.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("MAFIA_MAIL_FROM") or f"mafia@{_host}"
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+elif MAIL_ENABLED:
+    # Links in mail then repeat the request's Host header, which a stranger must not choose.
+    # `serve` adds the addresses that it listens on.
+    ALLOWED_HOSTS.append(socket.gethostname())
+else:
+    ALLOWED_HOSTS = ["*"]
+
+if SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "mafia_site.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Who was refused what, and when, would tell a reader of the log who acts at night.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}

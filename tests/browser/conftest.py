@@ -1,0 +1,40 @@
+"""Plumbing for tests that drive Chromium against a live server."""
+
+import os
+import shutil
+
+import pytest
+
+# Playwright's event loop makes Django take the tests' own queries for asynchronous code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("chromium is not on the PATH")
+    return {
+        **browser_type_launch_args,
+        "executable_path": program,
+        "args": [
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+        ],
+    }
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args, live_server):
+    """Lets a test say `page.goto("/")`."""
+    return {**browser_context_args, "base_url": live_server.url, "timezone_id": "UTC"}
+
+
+@pytest.fixture(autouse=True)
+def _database(transactional_db):
+    """The server's threads must see what a test has written."""
