@@ -2,13 +2,42 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from mafia_site import data_folder, environment
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "mafia_site.settings"
-    arguments = sys.argv[1:]
-    if arguments and not arguments[0].startswith("-"):
-        arguments[0] = arguments[0].replace("-", "_")
-    execute_from_command_line(["mafia-site", *arguments])
+    arguments = sys.argv[1:] or ["help"]
+    if arguments in (["--version"], ["version"]):
+        print(f"mafia-site {version('mafia-site')}")
+        return
+    place = 1 if arguments[0] == "help" and arguments[1:] else 0
+    if not arguments[place].startswith("-"):
+        arguments[place] = arguments[place].replace("-", "_")
+    try:
+        if arguments[0] == "migrate":
+            data_folder.prepare(environment.data_dir())
+        execute_from_command_line(["mafia-site", *arguments])
+    except environment.SetupError as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(_explain(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _explain(error: OperationalError) -> str:
+    cause = str(error).partition("\n")[0]
+    if environment.text("DATABASE_URL"):
+        return f"PostgreSQL at DATABASE_URL cannot be used: {cause}"
+    folder = environment.data_dir()
+    if not folder.exists() or cause.startswith("no such table"):
+        return f"There is no site in {folder} yet. Run `mafia-site serve`, or set MAFIA_DATA_DIR."
+    return f"The database in {folder} cannot be used: {cause}"

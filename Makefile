@@ -1,0 +1,55 @@
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make lock" pyproject.toml
+
+# The first of these that is Python 3.11 or later. Name another with `make run PYTHON=...`.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$name && break; done)
+
+.PHONY: run test soak bench lint lock
+
+run: .venv/runtime.stamp
+	@exec $(BIN)/mafia-site serve --host "$(HOST)" --port "$(PORT)"
+
+# Playwright's event loop would disturb the other tests, so its own run apart.
+test: .venv/dev.stamp
+	$(BIN)/pytest --ignore tests/browser --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest tests/browser
+
+soak: .venv/dev.stamp
+	$(BIN)/pytest --ignore tests/browser -m soak
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks $(ONLY)
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && DATABASE_URL= \
+		MAFIA_DATA_DIR="$$folder" $(BIN)/mafia-site makemigrations --check --dry-run
+
+# Run after changing the dependencies in pyproject.toml. It needs uv.
+lock:
+	$(COMPILE) --output-file requirements.lock
+	$(COMPILE) --extra dev --constraint requirements.lock --output-file requirements-dev.lock
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "mafia-site needs Python 3.11 or later." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/runtime.stamp: requirements.lock pyproject.toml | $(BIN)/pip
+	@echo "Installing mafia-site into .venv ..."
+	@$(INSTALL) --requirement requirements.lock
+	@$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/dev.stamp: requirements-dev.lock .venv/runtime.stamp
+	@echo "Installing the test tools into .venv ..."
+	@$(INSTALL) --requirement requirements-dev.lock
+	@touch $@

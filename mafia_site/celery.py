@@ -1,0 +1,58 @@
+"""The Celery app. Its messages are only ticks: what is due is always read from the database."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from kombu import Exchange, Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mafia_site.settings")
+
+QUEUE_DIR = settings.DATA_DIR / "queue"
+
+
+def _every_second(task: str, queue: str) -> dict[str, Any]:
+    return {"task": task, "schedule": 1.0, "options": {"queue": queue, "expires": 3}}
+
+
+app = Celery("mafia_site")
+app.conf.update(
+    task_queues=[Queue(name, Exchange(name), name) for name in ("clock", "jobs")],
+    task_default_queue="jobs",
+    task_ignore_result=True,
+    beat_schedule={
+        "clock": _every_second("games.tasks.tick", "clock"),
+        "jobs": _every_second("mafia_site.outbox.tasks.drain", "jobs"),
+    },
+    beat_scheduler="celery.beat:Scheduler",  # Nothing in the schedule is worth a file.
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    worker_enable_remote_control=False,
+)
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={
+            "global_keyprefix": "mafia:queue:",
+            "socket_connect_timeout": 5,
+            "socket_timeout": 5,
+        },
+    )
+else:
+    app.conf.update(
+        broker_url="filesystem://",
+        broker_transport="mafia_site.broker:Transport",
+        broker_transport_options={
+            "data_folder_in": str(QUEUE_DIR),
+            "data_folder_out": str(QUEUE_DIR),
+            "control_folder": str(QUEUE_DIR / "control"),
+            "polling_interval": 0.1,
+        },
+    )
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: Any) -> None:
+    """Celery replaces the logging configuration unless this signal has a receiver."""

@@ -1,0 +1,1 @@
+"""What `mafia-site serve` is made of."""

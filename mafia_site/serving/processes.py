@@ -1,0 +1,66 @@
+"""The processes of a running site: the web server, beat, and a Celery worker for each queue."""
+
+import multiprocessing
+import os
+import signal
+import socket
+from collections.abc import Callable
+from functools import partial
+
+from celery.beat import Service
+from celery.worker import WorkController, state
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from mafia_site.celery import app
+from mafia_site.outbox.tasks import THREADS
+from mafia_site.serving.address import Address
+
+WEB_THREADS = 8
+
+
+def load(address: Address) -> dict[str, Callable[[], None]]:
+    """Import what the processes share, so that it is in memory once, and name them."""
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them.
+    app.loader.import_default_modules()
+    return {
+        "web": partial(_web, address),
+        "clock": partial(_worker, "clock", pool_cls="solo", concurrency=1),
+        "jobs": partial(_worker, "jobs", pool_cls="threads", concurrency=THREADS),
+        "beat": _beat,
+    }
+
+
+def _web(address: Address) -> None:
+    multiprocessing.set_start_method("fork", force=True)
+    Server(
+        "mafia_site.wsgi:application",
+        address=address.ip,
+        port=address.port,
+        interface=Interfaces.WSGI,
+        blocking_threads=WEB_THREADS,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+    ).serve()
+
+
+def _worker(queue: str, *, pool_cls: str, concurrency: int) -> None:
+    def finish_and_stop(*_: object) -> None:
+        state.should_stop = 0  # The exit code.
+
+    signal.signal(signal.SIGTERM, finish_and_stop)
+    WorkController(
+        app=app,
+        hostname=f"{queue}@{socket.gethostname()}",
+        queues=[queue],
+        pool_cls=pool_cls,
+        concurrency=concurrency,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
+
+
+def _beat() -> None:
+    Service(app, scheduler_cls=app.conf.beat_scheduler).start()

@@ -1,0 +1,85 @@
+import runpy
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.http.request import validate_host
+
+from mafia_site import data_folder, environment
+from mafia_site.environment import SetupError
+
+
+@pytest.fixture
+def settings_for(monkeypatch):
+    def read(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_path(environment.PACKAGE_DIR / "settings.py")
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("MAFIA_SITE_URL", "mafia.example.org"),
+        ("MAFIA_SITE_URL", "https://example.org/mafia"),
+        ("MAFIA_SITE_URL", "https://example..org"),
+        ("MAFIA_DEBUG", "perhaps"),
+        ("REDIS_URL", "redis://localhost:port"),
+        ("REDIS_URL", "redis://localhost/first"),
+        ("DATABASE_URL", "mysql://localhost/mafia"),
+        ("DATABASE_URL", "postgres://localhost"),
+        ("DATABASE_URL", "postgres://[::1/mafia"),
+        ("EMAIL_URL", "smtp://"),
+    ],
+)
+def test_a_wrong_variable_is_named(settings_for, name, value):
+    with pytest.raises(SetupError, match=f"^{name} "):
+        settings_for(**{name: value})
+
+
+@pytest.mark.parametrize("typed", ["https://mafia.example.org", " HTTPS://Mafia.Example.org:443/ "])
+def test_a_public_address_sets_hosts_origins_and_secure_cookies(settings_for, typed):
+    settings = settings_for(MAFIA_SITE_URL=typed)
+
+    assert settings["CSRF_TRUSTED_ORIGINS"] == ["https://mafia.example.org"]
+    assert validate_host("mafia.example.org", settings["ALLOWED_HOSTS"])
+    assert not validate_host("other.example.org", settings["ALLOWED_HOSTS"])
+    assert settings["SESSION_COOKIE_SECURE"]
+
+
+def test_without_a_public_address_any_name_reaches_the_site(settings_for):
+    settings = settings_for()
+
+    assert validate_host("laptop.local", settings["ALLOWED_HOSTS"])
+    assert not settings["DEBUG"]
+    assert not settings["MAIL_ENABLED"]
+
+
+def test_a_stranger_cannot_choose_the_host_of_links_in_mail(settings_for):
+    settings = settings_for(EMAIL_URL="smtp+tls://ada:p%40ss@mail.example.org")
+
+    assert not validate_host("other.example.org", settings["ALLOWED_HOSTS"])
+    assert [settings[f"EMAIL_{name}"] for name in ("HOST_PASSWORD", "PORT", "USE_TLS")] == [
+        "p@ss",
+        587,
+        True,
+    ]
+
+
+def test_the_default_data_folder_does_not_depend_on_the_current_one(monkeypatch, tmp_path):
+    monkeypatch.delenv("MAFIA_DATA_DIR")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    monkeypatch.chdir(tmp_path)
+
+    assert (environment.data_dir().parent / "manage.py").exists()
+    monkeypatch.setattr(environment, "IN_CHECKOUT", False)
+    assert environment.data_dir() == tmp_path / "share/mafia-site"
+
+
+def test_processes_that_start_together_agree_on_the_secret_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(data_folder.secret_key.__wrapped__, [tmp_path / "one"] * 8))
+
+    assert len(keys) == 1
+    assert data_folder.secret_key(tmp_path / "another") not in keys
