@@ -1,0 +1,23 @@
+"""Posts: one parse gives both the HTML and the ballot, so what counts is what is shown (C12).
+
+The text passes through `shielding`, `syntax`, `outline` and `page`; `ballots` then reads the
+bold spans that `page` showed.
+"""
+
+from games.markup.claims import find_claims
+from games.markup.compose import quote, vote_text
+from games.markup.limits import MAX_LENGTH, MAX_NESTING, PostError
+from games.markup.post import Parsed, parse
+from games.markup.targets import Trouble
+
+__all__ = [
+    "MAX_LENGTH",
+    "MAX_NESTING",
+    "Parsed",
+    "PostError",
+    "Trouble",
+    "find_claims",
+    "parse",
+    "quote",
+    "vote_text",
+]

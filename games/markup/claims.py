@@ -1,0 +1,31 @@
+"""Finds the phrases that a game lists as forbidden claims (M25)."""
+
+import re
+from collections.abc import Iterable
+
+from mafia_site.names import fold
+
+# Scripts written without spaces have no word boundaries to look for.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def find_claims(plain: str, phrases: Iterable[str]) -> tuple[str, ...]:
+    """The listed phrases that the text holds, as they were listed and in that order."""
+    text = fold(plain)
+    found: dict[str, str] = {}
+    for phrase in phrases:
+        key = fold(phrase)
+        if key and re.search(_pattern(key), text):
+            found.setdefault(key, phrase)
+    return tuple(found.values())
+
+
+def _pattern(key: str) -> str:
+    words = " ?".join(map(re.escape, re.findall(r"\w+|\S", key)))
+    before = r"(?<![^\W_])" if _needs_boundary(key[0]) else ""
+    after = r"(?![^\W_])" if _needs_boundary(key[-1]) else ""
+    return before + words + after
+
+
+def _needs_boundary(char: str) -> bool:
+    return char.isalnum() and not _UNSPACED.match(char)

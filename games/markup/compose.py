@@ -1,0 +1,98 @@
+"""The text that the site's buttons write for a player. Each is read back before it is given."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from games.engine.moves import ABSTAIN, NO_ELIMINATION
+from games.markup.bbcode import TAG, Tag
+from games.markup.limits import PostError
+from games.markup.post import clean, lay_out, own_words, parse
+from games.markup.shielding import MARKUP, literals
+
+_MARKUP = re.compile(f"[{re.escape(MARKUP)}]")
+_ANGLE_QUOTE = re.compile(r"^ {0,3}>.*(?:\n.*\S.*)*\n?", re.MULTILINE)
+
+
+def vote_text(option: str, names: Mapping[str, str], keyword: str = "vote") -> str:
+    """A post that casts this ballot, as plainly as the game's names allow."""
+    if option == ABSTAIN:
+        return "**unvote**"
+    name = "no one" if option == NO_ELIMINATION else names[option]
+    spelt_out = "".join(f"&#{ord(char)};" for char in name)
+    for text in (
+        f"**{keyword} {_escaped(name)}**",
+        f"**{keyword}: {_escaped(name)}**",
+        f"[vote]{_escaped(name)}[/vote]",
+        f"[vote]{spelt_out}[/vote]",
+    ):
+        if parse(text, names).option == option:
+            return text
+    raise ValueError(f"No vote can name {name!r}: it is not a name, or two seats share it.")
+
+
+def quote(name: str, number: int, source: str) -> str:
+    """A post as a quote for the composer, without the quotes that it holds itself."""
+    author = re.sub(r'["“”&\[\]`|\\]', lambda found: f"&#{ord(found[0])};", name)
+    opening = f'[quote="{author}" post={number}]\n'
+    body = _without_quotes(clean(source)) or "…"
+    text = f"{opening}{body}{_closers(body)}\n[/quote]\n\n"
+    if _stays_inside(text) and not any(tag.name == "quote" for tag in _tags(body)):
+        return text
+    # Markup too tangled to carry over is quoted as the characters that were typed.
+    typed = "\n".join(_escaped(line.strip()) for line in body.splitlines())
+    return f"{opening}{typed}\n\n[/quote]\n\n"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _tags(text: str) -> list[Tag]:
+    return [Tag.of(found) for found in TAG.finditer(text)]
+
+
+def _outside_code(text: str) -> str:
+    """The text with its code blanked out, and every other character in its place."""
+    chars = list(text)
+    for found in literals(text):
+        chars[found.start() : found.end()] = re.sub(".", "x", found[0])
+    return "".join(chars)
+
+
+def _without_quotes(text: str) -> str:
+    kept, depth, start = [], 0, 0
+    for found in TAG.finditer(_outside_code(text)):
+        tag = Tag.of(found)
+        if tag.name != "quote":
+            continue
+        if depth == 0:
+            kept += [text[start : found.start()], _escaped(tag.typed) if tag.closes else "\n"]
+        depth = max(0, depth + (-1 if tag.closes else 1))
+        start = found.end()
+    text = "".join(kept) + ("" if depth else text[start:])
+    for found in reversed(list(_ANGLE_QUOTE.finditer(_outside_code(text)))):
+        text = text[: found.start()] + text[found.end() :]
+    return text.lstrip("\n").rstrip()
+
+
+def _closers(body: str) -> str:
+    """What shuts the code, spoilers and lists that the text leaves open."""
+    closers = ""
+    for found in literals(body):
+        if found["open"] and not found["close"]:
+            closers = "[/code]"
+        elif found["fence"] and not found["shut"]:
+            closers = "\n" + found["fence"]
+    opened: Counter[str] = Counter()
+    for tag in _tags(_outside_code(body)):
+        opened[tag.name] = max(0, opened[tag.name] + (-1 if tag.closes else 1))
+    return closers + "".join(f"\n[/{name}]" * opened[name] for name in ("list", "spoiler"))
+
+
+def _stays_inside(text: str) -> bool:
+    try:
+        page = lay_out(text + "reply")
+    except PostError:
+        return False
+    return own_words(page) == "reply" and page.html(None).endswith("</blockquote><p>reply</p>")

@@ -1,0 +1,24 @@
+"""What makes a text no post at all."""
+
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 20_000
+MAX_NESTING = 20
+
+
+class PostError(ValueError):
+    """The text cannot be posted. `str()` gives the reason, for its author."""
+
+
+def empty() -> PostError:
+    return PostError(_("The post is empty. Write something first."))
+
+
+def too_long(length: int) -> PostError:
+    message = _("A post can have at most %(limit)s characters, and this one has %(count)s.")
+    return PostError(message % {"limit": f"{MAX_LENGTH:,}", "count": f"{length:,}"})
+
+
+def too_deep() -> PostError:
+    message = _("A post can nest quotes, spoilers, lists or formatting at most %(limit)d deep.")
+    return PostError(message % {"limit": MAX_NESTING})

@@ -1,0 +1,212 @@
+"""Writes a post's steps as HTML, noting what each bold span shows as it goes.
+
+Tags may overlap as they never can in HTML. So each piece of text is written inside whatever is
+open at that point, and the same list decides whether the piece can be part of a vote.
+"""
+
+import re
+from dataclasses import dataclass, field
+from html import escape
+
+import nh3
+from django.utils.translation import gettext as _
+
+from games.markup import limits
+from games.markup.elements import Element, Step
+
+_PARTS = frozenset({"li", "thead", "tbody", "tr", "th", "td"})
+# A direction override could show one name while the letters spell another.
+_UNSHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202d\u202e]")
+_ALIGNMENTS = {"align-left", "align-center", "align-right"}
+_CLEANER = nh3.Cleaner(
+    tags={"p", "br", "hr", "strong", "em", "u", "s", "a", "span", "code", "pre", "ul", "ol"}
+    | {"blockquote", "cite", "details", "summary", "table", *_PARTS},
+    attributes={"a": {"href"}, "ol": {"start"}, "span": {"tabindex"}},
+    allowed_classes={
+        "strong": {"vote"},
+        "span": {"spoiler"},
+        "details": {"spoiler"},
+        "p": {"heading"},
+        "th": _ALIGNMENTS,
+        "td": _ALIGNMENTS,
+    },
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow ugc noopener noreferrer",
+)
+
+
+@dataclass(slots=True)
+class Bold:
+    """A bold span's text, less whatever in it is quoted, hidden, code or struck through."""
+
+    paragraph: Element | None
+    is_vote_tag: bool
+    pieces: list[str] = field(default_factory=list)
+    places: set[int] = field(default_factory=set)  # of its opening tags, in `Page.parts`
+
+
+class Page:
+    def __init__(self, steps: list[Step]) -> None:
+        self.parts: list[str] = []
+        self.bolds: dict[Element, Bold] = {}
+        self.own_words: list[str] = []  # all but quotes
+        self.live_words: list[str] = []  # all that could have been a vote
+        self.is_blank = True
+        self._blocks: list[Element] = []
+        self._inlines: list[Element] = []
+        self._paragraph: Element | None = None
+        self._written: dict[Element, int] = {}  # open in the HTML, outermost first
+        self._titled: set[Element] = set()
+        self._breaks = 0
+        self._fresh = True  # nothing is written yet on this line
+        for step in steps:
+            self._take(step)
+        self._move_to([])
+
+    def html(self, vote: Bold | None) -> str:
+        parts = self.parts.copy()
+        for place in vote.places if vote else ():
+            parts[place] = '<strong class="vote">'
+        return _CLEANER.clean("".join(parts))
+
+    def _take(self, step: Step) -> None:
+        if step.kind == "text":
+            self._text(_UNSHOWN.sub("", step.text))
+        elif step.kind == "line":
+            self._end_line()
+        elif step.kind == "paragraph":
+            self._end_block()
+            self._paragraph = step.element
+        elif step.kind == "rule":
+            self._move_to(self._blocks)
+            self.parts.append("<hr>")
+            self.is_blank = False
+        elif step.element is not None:
+            {"open": self._open, "close": self._close, "item": self._item}[step.kind](step.element)
+
+    def _open(self, element: Element) -> None:
+        if element.is_block:
+            self._open_block(element)
+        elif element.tag != "a" or (element.attributes and not self._links()):
+            self._inlines.append(element)
+        levels = sum(block.tag not in _PARTS for block in self._blocks)
+        if max(levels, len(self._inlines)) > limits.MAX_NESTING:
+            raise limits.too_deep()
+        if element.bbcode == "vote":
+            self._text("Vote: ")  # The keyword that C10 reads, in every language.
+
+    def _open_block(self, element: Element) -> None:
+        self._end_block()
+        place = len(self._blocks)
+        if element.tag in _PARTS:
+            # A cell or an item belongs right inside its parent, ahead of any tag left open.
+            while self._blocks[place - 1].bbcode:
+                place -= 1
+        else:
+            self._enter_item()
+            place = len(self._blocks)
+        self._blocks.insert(place, element)
+        if element.tag in {"li", "th", "td"}:
+            self._paragraph = None
+            self._move_to(self._blocks[: place + 1])  # Even an empty one keeps its place.
+
+    def _close(self, element: Element) -> None:
+        if element in self._inlines:
+            self._inlines.remove(element)
+        elif element in self._blocks:
+            if element.bbcode == "list":
+                self._end_item(element)
+            self._blocks.remove(element)
+            self._end_block()
+
+    def _item(self, listing: Element) -> None:
+        self._end_item(listing)
+        self._blocks.insert(self._blocks.index(listing) + 1, Element("li", bbcode="*"))
+        self._end_block()
+
+    def _end_item(self, listing: Element) -> None:
+        place = self._blocks.index(listing) + 1
+        if place < len(self._blocks) and self._blocks[place].bbcode == "*":
+            del self._blocks[place]
+
+    def _enter_item(self) -> None:
+        if self._blocks and self._blocks[-1].bbcode == "list":
+            self._item(self._blocks[-1])
+
+    def _end_line(self) -> None:
+        self._breaks, self._fresh = 1, True
+        self._note("\n")
+
+    def _end_block(self) -> None:
+        self._end_line()
+        for link in self._links():  # Or a long address would be written out for each block.
+            self._inlines.remove(link)
+
+    def _links(self) -> list[Element]:
+        return [element for element in self._inlines if element.tag == "a"]
+
+    def _text(self, text: str) -> None:
+        if self._blocks and self._blocks[-1].bbcode == "code":
+            text = text.strip("\n")
+        if not text or (self._fresh and text.isspace()):
+            return
+        self._enter_item()
+        holders = self._holders()
+        if self._breaks and holders == [each for each in self._written if each.is_block]:
+            self._move_to(holders + [each for each in self._inlines if each in self._written])
+            if not self.parts[-1].startswith(("<li", "<td", "<th")):
+                self.parts.append("<br>\n")
+        self._move_to(holders + self._inlines)
+        self.parts.append(escape(text, quote=False))
+        self._breaks, self._fresh, self.is_blank = 0, False, False
+        self._note(text)
+
+    def _holders(self) -> list[Element]:
+        """The blocks that text goes in, down to its paragraph if it needs one."""
+        inner = self._blocks[-1] if self._blocks else None
+        if inner and (inner.tag == "pre" or inner.bbcode == "*"):
+            return self._blocks.copy()
+        if self._paragraph is None and not (inner and inner.tag in _PARTS):
+            self._paragraph = Element("p")
+        return self._blocks + ([self._paragraph] if self._paragraph else [])
+
+    def _note(self, text: str) -> None:
+        around = self._blocks + self._inlines
+        if all(element.tag != "blockquote" for element in around):
+            self.own_words.append(text)
+        if text != "\n" and any(element.mutes for element in around):
+            text = " "
+        self.live_words.append(text)
+        for element in self._inlines:
+            if element.tag != "strong" or (text.isspace() and element not in self.bolds):
+                continue
+            bold = self.bolds.setdefault(element, Bold(self._paragraph, element.bbcode == "vote"))
+            bold.pieces.append(text)
+            if not text.isspace() and bold.paragraph is self._paragraph:
+                bold.places.add(self._written[element])
+
+    def _move_to(self, path: list[Element]) -> None:
+        written = list(self._written)
+        shared = 0
+        while shared < min(len(path), len(written)) and path[shared] is written[shared]:
+            shared += 1
+        for element in reversed(written[shared:]):
+            del self._written[element]
+            self.parts.append(f"</{element.tag}>")
+        for element in path[shared:]:
+            self._written[element] = len(self.parts)
+            attributes = "".join(f' {key}="{escape(to)}"' for key, to in element.attributes.items())
+            self.parts.append(f"<{element.tag}{attributes}>{self._title(element)}")
+
+    def _title(self, element: Element) -> str:
+        title = "" if element in self._titled else escape(_UNSHOWN.sub("", element.title))
+        self._titled.add(element)
+        if element.tag == "details":
+            if title and all(each.tag != "blockquote" for each in self._written):
+                self.own_words.append(f"{element.title}\n")
+            return f"<summary>{title or escape(_('Spoiler'))}</summary>"
+        if element.tag != "blockquote" or not title:
+            return ""
+        if element.post is not None:
+            title = f'<a href="posts/{element.post}/">{title}</a>'
+        return f"<cite>{title}</cite>"

@@ -1,0 +1,57 @@
+"""Reading a post."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from games.markup import ballots, limits
+from games.markup.outline import outline
+from games.markup.page import Page
+from games.markup.shielding import shield
+from games.markup.syntax import tokenize
+from games.markup.targets import Roster, Trouble
+from mafia_site.names import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    source: str
+    html: str
+    plain: str  # the author's own words, without quotes
+    option: str | None = None  # a seat, NO_ELIMINATION or ABSTAIN
+    trouble: Trouble | None = None  # the last ballot's target is missing, unknown or ambiguous
+    unbolded: bool = False  # there is no ballot, but something that was perhaps meant as one
+
+
+def parse(text: str, names: Mapping[str, str], *, votes: bool = True) -> Parsed:
+    """Render a post and read its ballot. `names` gives the name of every seat, living or dead."""
+    source = clean(text)
+    if len(source) > limits.MAX_LENGTH:
+        raise limits.too_long(len(source))
+    page = lay_out(source, names.values())
+    if page.is_blank or not fold(source):
+        raise limits.empty()
+    plain = own_words(page)
+    if not votes:
+        return Parsed(source, page.html(None), plain)
+    roster = Roster(names)
+    for bold in reversed(page.bolds.values()):
+        read = ballots.read_vote_tag if bold.is_vote_tag else ballots.read_ballot
+        option, trouble = ballots.outcome(read("".join(bold.pieces), roster), roster)
+        if option is not None or trouble:
+            return Parsed(source, page.html(None if trouble else bold), plain, option, trouble)
+    unbolded = ballots.looks_like_a_vote("".join(page.live_words), roster)
+    return Parsed(source, page.html(None), plain, unbolded=unbolded)
+
+
+def clean(text: str) -> str:
+    text = re.sub("[\0\ufeff\ud800-\udfff]", "", text)
+    return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)
+
+
+def lay_out(source: str, names: Iterable[str] = ()) -> Page:
+    return Page(outline(tokenize(shield(source, names))))
+
+
+def own_words(page: Page) -> str:
+    return re.sub(r"\n+", "\n", "".join(page.own_words)).strip()

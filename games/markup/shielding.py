@@ -1,0 +1,115 @@
+"""Hides from Markdown what must stay as typed: `[code]`, `||`, and markup in a voted name.
+
+A shielded character is swapped for a lone surrogate, which no cleaned post can hold.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from games.markup.ballots import KEYWORDS
+from mafia_site.names import fold, name_key
+
+BAR = "\ud900"
+MARKUP = "\\`*_[]<>&~|"
+_SHIELD = {ord(char): 0xD800 + ord(char) for char in MARKUP + "\n:."}
+_RESTORE = {shielded: code for code, shielded in _SHIELD.items()} | {ord(BAR): ord("|")}
+
+_LITERAL = re.compile(
+    r"""\\.
+    | ^\ {0,3}(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)
+      (?s:.*?)(?:(?P<shut>\n\ {0,3}(?P=fence)[`~]*\ *(?=$|\[/))|\Z)
+    | (?:\A|(?<=\n\n))(?:(?:\ {4}|\t).*\n?)+
+    | (?P<ticks>`++)(?:(?:[^`\n]++|\n(?!\n)|`++)*?(?P=ticks)(?!`))?
+    | (?P<open>\[\ ?code(?:=[^\]\n]{0,40})?\ ?\])(?P<code>(?s:.*?))(?P<close>\[\ ?/code\ ?\]|\Z)
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_VOTE_OPENING = re.compile(
+    rf"""(?P<run>[*_]{{2,4}}|\[b\])(?:[\s*_\#]|\[[iu]\]){{0,12}}(?:{KEYWORDS}|unvote)
+    | \[(?P<tag>v|vote)\]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BEFORE_NAME = re.compile(r"""(?:[\s:@"'*_]|for|\[/?[iu]\])*""")
+_NAME_REACH = 80
+_CLOSER_REACH = 1000
+
+
+def shield(source: str, names: Iterable[str]) -> str:
+    text = re.sub(r"(?m)^[^\S\n]+$", "", source)
+    text = _shield_names(text, names)
+    text = _LITERAL.sub(_shield_code, text)
+    # Otherwise a table would cut a spoiler into cells.
+    return re.sub(r"\\.|\|\|", lambda found: BAR * 2 if found[0] == "||" else found[0], text)
+
+
+def restore(text: str) -> str:
+    return text.translate(_RESTORE)
+
+
+def literals(text: str) -> Iterator[re.Match[str]]:
+    """The escapes and the code of every kind, in which tags mean nothing."""
+    return _LITERAL.finditer(text)
+
+
+def _shield_code(found: re.Match[str]) -> str:
+    if found["open"]:
+        code = found["code"].replace(BAR, "|").translate(_SHIELD)
+        return found["open"] + code + found["close"]
+    if found["shut"] and found.string.startswith("[/", found.end()):
+        return found[0] + "\n"  # Markdown wants a closing fence alone on its line.
+    return found[0]
+
+
+def _shield_names(text: str, names: Iterable[str]) -> str:
+    keys = [key for key in map(name_key, names) if any(char in MARKUP for char in key)]
+    if not keys:
+        return text
+    spellings = sorted((_spell(key)[0] for key in keys), key=len, reverse=True)
+    chars = list(text)
+    for opening in _VOTE_OPENING.finditer(text):
+        if span := _voted_name(text, opening, spellings):
+            chars[span] = text[span].translate(_SHIELD)
+    return "".join(chars)
+
+
+def _voted_name(text: str, opening: re.Match[str], spellings: list[str]) -> slice | None:
+    """Where a name stands, as typed, after the opening of a vote."""
+    start = opening.end()
+    window, places = _spell(text[start : start + _NAME_REACH])
+    for spelling in spellings:
+        at = window.find(spelling)
+        if at < 0 or not _BEFORE_NAME.fullmatch(window, 0, at):
+            continue
+        end = start + places[at + len(spelling) - 1] + 1
+        rest = text[end : end + _CLOSER_REACH].partition("\n\n")[0]
+        if _still_closes(opening, spelling, rest.lower()):
+            return slice(start + places[at], end)
+    return None
+
+
+def _still_closes(opening: re.Match[str], spelling: str, rest: str) -> bool:
+    """A player called `Bob*` must not take a star from the end of `**vote Bob**`."""
+    run = opening["run"] or ""
+    if run[:1] in {"*", "_"}:
+        return not set(run) & set(spelling) or rest.count(run[::-1]) % 2 == 1
+    following = re.search(r"\[(/?)(?:b|v|vote)\]", rest)
+    return bool(following and following[1])
+
+
+def _spell(text: str) -> tuple[str, list[int]]:
+    """The text folded letter by letter, with the place that each letter came from."""
+    letters: list[str] = []
+    places: list[int] = []
+    for place, char in enumerate(text):
+        for letter in _spell_char(char):
+            if letter != " " or letters[-1:] != [" "]:
+                letters.append(letter)
+                places.append(place)
+    return "".join(letters), places
+
+
+@lru_cache(maxsize=4096)
+def _spell_char(char: str) -> str:
+    return " " if char.isspace() else unicodedata.normalize("NFD", fold(char))
