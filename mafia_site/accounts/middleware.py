@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth import SESSION_KEY, logout
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -11,15 +11,16 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def member_middleware(get_response: Handler) -> Handler:
-    """Shows times in the member's zone, and treats the banned as signed out."""
+    """Shows times in the member's zone, and signs out the banned."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user = request.user
-        if isinstance(user, User) and not user.is_active:
-            request.user = AnonymousUser()
-        elif isinstance(user, User) and is_zone(user.time_zone):
-            with timezone.override(user.time_zone):
+        if isinstance(user, User):
+            with timezone.override(user.time_zone if is_zone(user.time_zone) else None):
                 return get_response(request)
+        # The backend no longer knows a banned member, but their session would outlast the ban.
+        if SESSION_KEY in request.session:
+            logout(request)
         return get_response(request)
 
     return middleware

@@ -23,6 +23,9 @@ class Members(BaseUserManager["User"]):
         """The member, if any, whose nickname equals `name` as C13 compares them."""
         return self.filter(name_key=names.name_key(name))
 
+    def administrators(self) -> models.QuerySet["User"]:
+        return self.filter(is_staff=True, is_active=True)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -39,7 +42,7 @@ class User(AbstractBaseUser):
     occupation = models.CharField(_("occupation"), max_length=80, blank=True)
     interests = models.CharField(_("interests"), max_length=200, blank=True)
     motto = models.CharField(_("motto"), max_length=120, blank=True)
-    avatar = models.CharField(max_length=80, blank=True)
+    avatar = models.CharField(max_length=80, blank=True, db_index=True)
     avatar_description = models.CharField(_("what your avatar shows"), max_length=200, blank=True)
     avatar_colours = models.JSONField(default=list, blank=True)
     is_staff = models.BooleanField(_("administrator"), default=False)
@@ -117,11 +120,12 @@ class Link(models.Model):
     class Purpose(models.TextChoices):
         FIRST_ADMIN = "first-admin"
         INVITATION = "invitation"
-        RECOVERY = "recovery"
+        RECOVERY = "recovery"  # from an administrator or the command line
+        RESET = "reset"  # by email, at the member's own request
 
     digest = models.CharField(max_length=64, unique=True)
     purpose = models.CharField(max_length=12, choices=Purpose)
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="recovery_links")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="password_links")
     issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="issued_links")
     note = models.CharField(max_length=80, blank=True)
     expires_at = models.DateTimeField()

@@ -12,3 +12,12 @@ def notify(user: User, text: str, path: str = "") -> Notice:
 
 def unread_count(user: User | AnonymousUser) -> int:
     return user.notices.filter(read=False).count() if isinstance(user, User) else 0
+
+
+def mark_read(user: User, count: int) -> None:
+    """Marks the oldest `count`, so that one which came after the page was shown stays unread.
+
+    A page carries a count because ids would show how many notices other members get.
+    """
+    oldest = user.notices.order_by("pk").values("pk")[:count]
+    user.notices.filter(pk__in=oldest, read=False).update(read=True)

@@ -1,7 +1,7 @@
 """Settings for signing in, which the site's settings star-import."""
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["mafia_site.accounts.adapter.NicknameBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in (
@@ -12,8 +12,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+# Games last weeks, and a sign-in should not lapse in the middle of one.
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
+ACCOUNT_ADAPTER = "mafia_site.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "mafia_site.accounts.forms.entrance.SignInForm",
+    "signup": "mafia_site.accounts.forms.entrance.RegisterForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+# On top of allauth's defaults. Uploads are limited because no avatar is ever deleted.
+ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,5/h/key", "upload_avatar": "30/h/user"}

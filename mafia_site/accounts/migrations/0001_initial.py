@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, max_length=200, verbose_name="interests"),
                 ),
                 ("motto", models.CharField(blank=True, max_length=120, verbose_name="motto")),
-                ("avatar", models.CharField(blank=True, max_length=80)),
+                ("avatar", models.CharField(blank=True, db_index=True, max_length=80)),
                 (
                     "avatar_description",
                     models.CharField(
@@ -117,6 +117,7 @@ class Migration(migrations.Migration):
                             ("first-admin", "First Admin"),
                             ("invitation", "Invitation"),
                             ("recovery", "Recovery"),
+                            ("reset", "Reset"),
                         ],
                         max_length=12,
                     ),
@@ -137,7 +138,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="recovery_links",
+                        related_name="password_links",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),

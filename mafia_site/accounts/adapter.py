@@ -1,0 +1,35 @@
+"""Where allauth is taught the site's nicknames, words and registration policy."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.auth_backends import AuthenticationBackend
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from mafia_site.accounts import policy
+from mafia_site.accounts.models import SitePolicy, User
+from mafia_site.names import name_key
+
+
+class NicknameBackend(AuthenticationBackend):
+    def _authenticate_by_username(self, username: str, password: str) -> Any:
+        return self._check_password(User.objects.named(username).first(), password)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That nickname and password don’t match."),
+        "email_password_mismatch": _("That email address and password don’t match."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return policy.current().registration == SitePolicy.Registration.OPEN
+
+    def add_message(self, *args: Any, **kwargs: Any) -> None:
+        """allauth would announce each sign-in and sign-out, which the header already shows."""
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # Every spelling of a nickname (C13) must draw on one allowance of wrong passwords.
+        return name_key(credentials.get("email") or credentials.get("username", ""))

@@ -1,0 +1,46 @@
+"""Changes that could hand an account to someone else, and so ask for its password."""
+
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from mafia_site.accounts.forms import fields
+from mafia_site.accounts.forms.entrance import NewPasswordForm
+from mafia_site.accounts.models import Link, User
+
+
+class CurrentPasswordForm(forms.Form):
+    member: User
+    password = fields.Password(_("Current password"))
+
+    def clean_password(self) -> None:
+        if not self.member.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your current password."))
+
+
+class ChangePasswordForm(NewPasswordForm, CurrentPasswordForm):
+    pass
+
+
+class ChangeEmailForm(CurrentPasswordForm):
+    email = fields.Email(
+        label=_("Email"),
+        required=False,
+        help_text=_("Other players never see it. Leave it empty to have none."),
+    )
+    field_order = ["email", "password"]
+
+    def __init__(self, member: User, *args: Any) -> None:
+        super().__init__(*args, initial={"email": member.email})
+        self.member = member
+
+    def clean_email(self) -> str:
+        return fields.check_email_free(self.cleaned_data["email"], self.member)
+
+    @transaction.atomic
+    def save(self) -> None:
+        self.member.email = self.cleaned_data["email"]
+        self.member.save(update_fields=["email"])
+        self.member.password_links.filter(purpose=Link.Purpose.RESET).delete()

@@ -1,0 +1,94 @@
+"""Registering, signing in, and getting back in."""
+
+from typing import Any
+
+from allauth.account.forms import LoginForm, SignupForm
+from django import forms
+from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from mafia_site.accounts import links, zones
+from mafia_site.accounts.forms import fields
+from mafia_site.accounts.models import Link, User
+
+
+class SignInForm(LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        self.fields["login"] = fields.PlainText(
+            label=_("Nickname or email"), max_length=254, widget=forms.TextInput(attrs)
+        )
+        self.fields["password"] = fields.Password(_("Password"))
+
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        # `user` is set only by the right password, so the reason reaches nobody else.
+        if self.user and not self.user.is_active:
+            raise forms.ValidationError(
+                _("An administrator has banned this account. Their reason: %(reason)s"),
+                params={"reason": self.user.ban_reason},
+            )
+        return cleaned
+
+
+class RegisterForm(SignupForm):
+    time_zone = fields.PlainText(
+        required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True})
+    )
+
+    def __init__(self, *args: Any, link: Link | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.link = link
+        self.fields["username"] = fields.Nickname(
+            help_text=_("What other players will call you. Any script, and spaces are fine.")
+        )
+        self.fields["password1"] = fields.Password(_("Password"), new=True, keep=True)
+        self.fields["email"] = fields.Email(
+            label=_("Email (optional)"),
+            required=False,
+            help_text=_("For when you forget your password. Other players never see it."),
+        )
+        if not settings.MAIL_ENABLED:
+            self.fields["email"].help_text = _("Other players never see it.")
+
+    def clean_username(self) -> str:
+        return fields.check_nickname_free(self.cleaned_data["username"])
+
+    def clean_email(self) -> str:
+        return fields.check_email_free(self.cleaned_data["email"])
+
+    def save(self, request: HttpRequest) -> User:
+        data = self.cleaned_data
+        user = User(
+            username=data["username"],
+            email=data["email"],
+            time_zone=data["time_zone"] if zones.is_zone(data["time_zone"]) else "",
+            is_staff=self.link is not None and self.link.purpose == Link.Purpose.FIRST_ADMIN,
+        )
+        user.set_password(data["password1"])  # Slow, and so done before the write lock is taken.
+        with transaction.atomic():
+            if self.link:
+                links.spend(self.link)
+            user.save()
+        return user
+
+
+class ForgottenPasswordForm(forms.Form):
+    email = fields.Email(label=_("Email"))
+
+
+class NewPasswordForm(forms.Form):
+    new_password = fields.Password(_("New password"), new=True)
+
+    def __init__(self, member: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.member = member
+
+    def clean_new_password(self) -> str:
+        password: str = self.cleaned_data["new_password"]
+        validate_password(password, self.member)
+        return password

@@ -1,0 +1,73 @@
+"""A member's standing on the site: banned, approved to host, or an administrator."""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from mafia_site.accounts import links, notices, signals
+from mafia_site.accounts.models import Link, User
+
+
+class RefusedError(Exception):
+    """Its message is for the administrator who asked."""
+
+
+@transaction.atomic
+def ban(member: User, reason: str) -> None:
+    member = _locked(member)
+    if member.is_staff:
+        raise RefusedError(_("An administrator cannot be banned. Take that role away first."))
+    if not member.is_active:
+        return
+    member.is_active, member.ban_reason = False, reason
+    member.save(update_fields=["is_active", "ban_reason"])
+    member.password_links.all().delete()
+    signals.member_banned.send(sender=User, user=member)
+
+
+def unban(member: User) -> None:
+    User.objects.filter(pk=member.pk).update(is_active=True, ban_reason="")
+
+
+@transaction.atomic
+def approve_host(member: User) -> None:
+    if User.objects.filter(pk=member.pk, is_approved_host=False).update(is_approved_host=True):
+        notices.notify(member, _("You are approved to host games."))
+
+
+def unapprove_host(member: User) -> None:
+    User.objects.filter(pk=member.pk).update(is_approved_host=False)
+
+
+@transaction.atomic
+def make_admin(member: User) -> None:
+    member = _locked(member)
+    if not member.is_active:
+        raise RefusedError(_("A banned member cannot be an administrator. Lift the ban first."))
+    if not member.is_staff:
+        User.objects.filter(pk=member.pk).update(is_staff=True)
+        notices.notify(member, _("You are now an administrator."), reverse("admin_home"))
+
+
+@transaction.atomic
+def make_first_admin(member: User, link: Link) -> None:
+    links.spend(link)
+    User.objects.filter(pk=member.pk).update(is_staff=True)
+
+
+@transaction.atomic
+def unmake_admin(member: User) -> None:
+    # Locking them all keeps two administrators from removing each other at once.
+    administrators = list(User.objects.administrators().select_for_update().order_by("pk"))
+    if member not in administrators:
+        return
+    if len(administrators) == 1:
+        raise RefusedError(_("The site needs an administrator. Make another one first."))
+    User.objects.filter(pk=member.pk).update(is_staff=False)
+    # Or they could keep a link to an administrator's account, and come back by it.
+    Link.objects.filter(issued_by=member).delete()
+    notices.notify(member, _("You are no longer an administrator."))
+
+
+def _locked(member: User) -> User:
+    return User.objects.select_for_update().get(pk=member.pk)
