@@ -3,13 +3,21 @@
 import os
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, beat, signals
 from django.conf import settings
+from django.db import close_old_connections
 from kombu import Exchange, Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mafia_site.settings")
 
 QUEUE_DIR = settings.DATA_DIR / "queue"
+
+
+class Scheduler(beat.Scheduler):  # type: ignore[misc]
+    """Keeps no file, since nothing in the schedule is worth one."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        return n  # The parent wakes 10 ms early, and spins until the tick is due.
 
 
 def _every_second(task: str, queue: str) -> dict[str, Any]:
@@ -25,11 +33,13 @@ app.conf.update(
         "clock": _every_second("games.tasks.tick", "clock"),
         "jobs": _every_second("mafia_site.outbox.tasks.drain", "jobs"),
     },
-    beat_scheduler="celery.beat:Scheduler",  # Nothing in the schedule is worth a file.
+    beat_scheduler="mafia_site.celery:Scheduler",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     worker_enable_remote_control=False,
 )
+# Else each tick would open the database anew. Celery reads this setting only by its old name.
+app.conf["CELERY_DB_REUSE_MAX"] = 3600
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
@@ -41,7 +51,7 @@ if settings.REDIS_URL:
     )
 else:
     app.conf.update(
-        broker_url="filesystem://",
+        broker_url="filesystem://localhost",
         broker_transport="mafia_site.broker:Transport",
         broker_transport_options={
             "data_folder_in": str(QUEUE_DIR),
@@ -56,3 +66,8 @@ app.autodiscover_tasks()
 @signals.setup_logging.connect
 def _keep_djangos_logging(**_: Any) -> None:
     """Celery replaces the logging configuration unless this signal has a receiver."""
+
+
+@signals.task_prerun.connect
+def _drop_broken_connections(**_: Any) -> None:
+    close_old_connections()
