@@ -1,6 +1,7 @@
 """The Celery app. Its messages are only ticks: what is due is always read from the database."""
 
 import os
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery, beat, signals
@@ -21,7 +22,12 @@ class Scheduler(beat.Scheduler):  # type: ignore[misc]
 
 
 def _every_second(task: str, queue: str) -> dict[str, Any]:
-    return {"task": task, "schedule": 1.0, "options": {"queue": queue, "expires": 3}}
+    return {
+        "task": task,
+        "schedule": 1.0,
+        "last_run_at": datetime.fromtimestamp(0, UTC),  # So that the first tick comes at once.
+        "options": {"queue": queue, "expires": 3},
+    }
 
 
 app = Celery("mafia_site")

@@ -143,6 +143,7 @@ else:
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1  # Else every visitor would share the proxy's rate limits.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
 
 CONTENT_SECURITY_POLICY = {

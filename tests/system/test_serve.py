@@ -3,7 +3,9 @@
 import signal
 import socket
 
+import psycopg
 import pytest
+import redis
 
 from tests.system.running import CHECKOUT, Site, free_port, is_running, wait_for
 
@@ -126,3 +128,21 @@ def test_a_command_that_needs_a_site_says_that_there_is_none(site):
 
     assert result.returncode == 1
     assert result.stderr.startswith(f"There is no site in {site.data} yet.")
+
+
+def test_the_clock_runs_again_after_redis_is_emptied_and_every_connection_is_cut(
+    tmp_path, redis_url, database_url
+):
+    with Site(tmp_path, REDIS_URL=redis_url, DATABASE_URL=database_url) as site:
+        wait_for(site.start().is_healthy, "the first sweep")
+
+        with psycopg.connect(database_url) as database:
+            database.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        with redis.from_url(redis_url) as broker:
+            broker.client_kill_filter(_type="normal", skipme=True)
+            broker.flushall()
+
+        assert wait_for(site.is_healthy, "a new sweep")
