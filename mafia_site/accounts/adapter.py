@@ -12,12 +12,12 @@ from mafia_site.accounts.models import SitePolicy, User
 from mafia_site.names import name_key
 
 
-class NicknameBackend(AuthenticationBackend):
+class NicknameBackend(AuthenticationBackend):  # type: ignore[misc]
     def _authenticate_by_username(self, username: str, password: str) -> Any:
         return self._check_password(User.objects.named(username).first(), password)
 
 
-class AccountAdapter(DefaultAccountAdapter):
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("That nickname and password don’t match."),
         "email_password_mismatch": _("That email address and password don’t match."),

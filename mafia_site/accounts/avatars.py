@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from mafia_site.accounts.colours import main_colours
 
@@ -49,7 +49,7 @@ def prepare(upload: IO[bytes]) -> Avatar:
         raise ValidationError(
             _("That picture is over the limit of %(limit)d megapixels.") % {"limit": MAX_MEGAPIXELS}
         ) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValidationError(
             _("That file is not a picture that we can read. Use a JPEG, PNG, WebP or GIF.")
         ) from None

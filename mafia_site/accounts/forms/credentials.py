@@ -1,9 +1,8 @@
 """Changes that could hand an account to someone else, and so ask for its password."""
 
-from typing import Any
-
 from django import forms
 from django.db import transaction
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts.forms import fields
@@ -32,8 +31,8 @@ class ChangeEmailForm(CurrentPasswordForm):
     )
     field_order = ["email", "password"]
 
-    def __init__(self, member: User, *args: Any) -> None:
-        super().__init__(*args, initial={"email": member.email})
+    def __init__(self, member: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"email": member.email})
         self.member = member
 
     def clean_email(self) -> str:

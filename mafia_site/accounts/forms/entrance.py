@@ -7,7 +7,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts import links, zones
@@ -15,7 +15,7 @@ from mafia_site.accounts.forms import fields
 from mafia_site.accounts.models import Link, User
 
 
-class SignInForm(LoginForm):
+class SignInForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -35,7 +35,7 @@ class SignInForm(LoginForm):
         return cleaned
 
 
-class RegisterForm(SignupForm):
+class RegisterForm(SignupForm):  # type: ignore[misc]
     time_zone = fields.PlainText(
         required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True})
     )
@@ -52,6 +52,7 @@ class RegisterForm(SignupForm):
             required=False,
             help_text=_("For when you forget your password. Other players never see it."),
         )
+        self.order_fields(["username", "password1", "email"])
         if not settings.MAIL_ENABLED:
             self.fields["email"].help_text = _("Other players never see it.")
 
@@ -84,8 +85,8 @@ class ForgottenPasswordForm(forms.Form):
 class NewPasswordForm(forms.Form):
     new_password = fields.Password(_("New password"), new=True)
 
-    def __init__(self, member: User, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, member: User, data: QueryDict | None) -> None:
+        super().__init__(data)
         self.member = member
 
     def clean_new_password(self) -> str:

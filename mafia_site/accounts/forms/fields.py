@@ -61,7 +61,7 @@ class Password(forms.CharField):
         super().__init__(
             label=label,
             strip=False,
-            help_text=_("At least 8 characters, and not a common one.") if new else "",
+            help_text=_("8 characters or more, and hard to guess.") if new else "",
             widget=(PasswordWidget if new else forms.PasswordInput)(attrs, render_value=keep),
         )
 

@@ -15,7 +15,7 @@ from mafia_site.accounts.forms.entrance import RegisterForm
 from mafia_site.accounts.models import Link, SitePolicy, User
 
 
-class Register(SignupView):
+class Register(SignupView):  # type: ignore[misc]
     link: Link | None = None
 
     def is_open(self) -> bool:
