@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from games.markup import ballots, limits
+from games.markup.bbcode import TAG
+from games.markup.elements import Step
 from games.markup.outline import outline
 from games.markup.page import Page
 from games.markup.shielding import shield
@@ -30,7 +32,9 @@ def parse(text: str, names: Mapping[str, str], *, votes: bool = True) -> Parsed:
         raise limits.too_long(len(source))
     page = lay_out(source, names.values())
     if page.is_blank or not fold(source):
-        raise limits.empty()
+        if not fold(TAG.sub("", source)):
+            raise limits.empty()
+        page = Page([Step("text", text=source.strip())])  # A lone "+" is a reply, not a list.
     plain = own_words(page)
     if not votes:
         return Parsed(source, page.html(None), plain)

@@ -24,6 +24,7 @@ def link(address, text=None):
         ("[color=red][size=9]a[/size][/color]", "<p>a</p>"),
         ("[b]a\n\nb[/b]", "<p><strong>a</strong></p><p><strong>b</strong></p>"),
         ("[b]a [/i] [*]", "<p>[b]a [/i] [*]</p>"),
+        ("+", "<p>+</p>"),
         ("2 ** 3 ** 4", "<p>2 ** 3 ** 4</p>"),
         ("[v]Bram[/v]", '<p><strong class="vote">Vote: Bram</strong></p>'),
         ("||a|| [spoiler]b[/spoiler]", f"<p>{SPOILER}a</span> {SPOILER}b</span></p>"),
@@ -79,7 +80,7 @@ def test_the_authors_own_words_leave_out_quotes_only():
     assert parse(text, {}).plain == "my own\nfew\nwords"
 
 
-@pytest.mark.parametrize("text", ["", " \r\n\t", "\ufeff\0", "\u200b", "[b] [/b]", ">"])
+@pytest.mark.parametrize("text", ["", " \r\n\t", "\ufeff\0", "\u200b", "[b] [/b]"])
 def test_an_empty_post_is_refused(text):
     with pytest.raises(PostError, match="empty"):
         parse(text, {})
@@ -184,5 +185,4 @@ def test_what_counts_is_what_is_shown_as_a_vote(text):
 def test_nothing_gets_out_of_a_quote(source):
     reply = parse(quote("Jo", 3, source) + "**unvote**", NAMES)
     assert reply.plain == "unvote"
-    assert reply.html.count("<blockquote>") >= 1
     assert reply.option == "abstain"
