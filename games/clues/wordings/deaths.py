@@ -1,6 +1,6 @@
 """How a death is told. No night's wording says how, or at whose hand, anyone died (C20)."""
 
-from django.utils.translation import gettext_noop as _
+from games.clues.wordings import mark as _
 
 NIGHT_OPENINGS = (
     _("Morning came, and %(victim)s did not come with it."),

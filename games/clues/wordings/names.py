@@ -1,6 +1,6 @@
 """Clues from the killer's name. `%(n)s` is a number in words, `%(letter)s` a capital."""
 
-from django.utils.translation import gettext_noop as _
+from games.clues.wordings import mark as _
 
 NAMES: dict[str, tuple[str, ...]] = {
     "name.length": (

@@ -1,6 +1,6 @@
 """Clues from the shape of the killer's avatar, signature and personal details."""
 
-from django.utils.translation import gettext_noop as _
+from games.clues.wordings import mark as _
 
 PARTS: dict[str, tuple[str, ...]] = {
     "avatar.none": (

@@ -1,6 +1,6 @@
 """Things left at the scene, for a theme or a colour, and the sentences that place them."""
 
-from django.utils.translation import gettext_noop as _
+from games.clues.wordings import mark as _
 
 # Where in the profile the trace comes from. `%(trace)s` is one of the things below.
 PLACINGS: dict[str, tuple[str, ...]] = {
