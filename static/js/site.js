@@ -10,6 +10,9 @@ function enhance(root) {
     if (zone && offered && !field.value) field.value = zone;
   }
   for (const button of root.querySelectorAll("[data-copy], [data-reveal]")) button.hidden = false;
+  for (const link of root.querySelectorAll("a[data-return]")) {
+    link.search = new URLSearchParams({ next: location.pathname + location.search });
+  }
 }
 
 function closeMenus(except) {
@@ -62,11 +65,15 @@ document.addEventListener("submit", (event) => {
 });
 
 // htmx drops a failed request silently. A poll will try again, but a person must be told.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const asked = detail.requestConfig?.triggeringEvent?.type;
-  if (detail.requestConfig?.verb === "get" || !["submit", "click"].includes(asked)) return;
-  document.getElementById("not-sent").hidden = Boolean(detail.successful);
-});
+for (const name of ["sendError", "responseError", "timeout", "afterRequest"]) {
+  document.addEventListener(`htmx:${name}`, ({ detail }) => {
+    const asked = detail.requestConfig?.triggeringEvent?.type;
+    if (detail.requestConfig?.verb === "get" || !["submit", "click"].includes(asked)) return;
+    const toast = document.getElementById("not-sent");
+    if (name !== "afterRequest") toast.hidden = false;
+    else if (detail.successful) toast.hidden = true;
+  });
+}
 
 document.addEventListener("htmx:load", ({ target }) => enhance(target));
 
