@@ -16,3 +16,7 @@ class Refused(Exception):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.code)
         self.refusal = refusal
+
+
+def refuse(code: str, **details: str | int) -> Refused:
+    return Refused(Refusal(code, details))

@@ -10,6 +10,8 @@ from games.engine.phase import Phase
 from games.engine.refusal import Refusal
 from games.engine.rulings import Fate
 
+Purpose = Literal["kill", "convert", "sacrifice", "help", "other"]
+
 
 class Onlooker(Enum):
     SPECTATOR = "spectator"
@@ -34,6 +36,9 @@ class Offer:
     slots: tuple[Slot, ...]
     choices: tuple[str, ...]  # one must be picked, unless there are none
     kills: bool
+    purpose: Purpose = "other"
+    replaces: bool = False  # it would take the place of a standing order
+    commanded: bool = False  # the actor cannot give this order for themselves
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,117 @@
+"""Abilities, and what every kind of effect and trait has in common."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from games.engine.casting import SeatId
+from games.engine.filters import ANY, Filter
+from games.engine.names import KILLS, ChoiceId, TraitId
+from games.engine.phase import PhaseKind
+
+if TYPE_CHECKING:
+    from games.engine.resolution import Act, Blow, Resolution
+    from games.engine.state import Mark
+
+Stage = Literal["interference", "kills", "backfires", "conversion", "information", "vote", "dawn"]
+CERTAIN = Fraction(1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """One thing that an ability does. Each kind is a module in `mechanics`."""
+
+    kind: ClassVar[str]
+    stage: ClassVar[Stage]
+
+    on: Literal["targets", "actor", "both"] = "targets"
+    only: Filter = ANY  # a filter on the target, whoever the effect is `on`
+    chance: Fraction = CERTAIN
+
+    def apply(self, res: "Resolution", act: "Act") -> None:
+        """Called in the effect's stage, for an order that has not failed."""
+        for seat in self.subjects(res, act):
+            if res.happens(self.chance, self.kind, act.blow, seat):
+                self.affect(res, act, seat)
+
+    def affect(self, res: "Resolution", act: "Act", seat: SeatId) -> None:
+        raise NotImplementedError
+
+    def subjects(self, res: "Resolution", act: "Act") -> list[SeatId]:
+        fit = []
+        for target in act.aimed:
+            if self.only.admits(res.seats[target], act.team):
+                fit.append(target)
+            else:
+                res.explain("unfit", act.blow, target=target)
+        if self.on == "targets" or (act.aimed and not fit):
+            return fit
+        return [act.actor] if self.on == "actor" else list(dict.fromkeys([act.actor, *fit]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait:
+    """Something true of a seat, from birth or by a grant. Each kind is a module in `mechanics`."""
+
+    kind: ClassVar[str]
+
+    name: str
+    description: str = ""
+    lasts: int | None = None  # in phases, counting the one in which it is granted
+    uses: int | None = None
+    shown: bool = False  # to its holder
+
+    def answers(self, res: "Resolution", blow: "Blow", holder: SeatId) -> bool:
+        """Whether this is a defence against that blow."""
+        return False
+
+    def meet(
+        self, res: "Resolution", blow: "Blow", holder: SeatId, marks: list["Mark"]
+    ) -> bool | None:
+        """A kill reaches this rung of the ladder: whether it killed, or `None` to carry on."""
+        return None
+
+    def after_deaths(self, res: "Resolution", holder: SeatId) -> None:
+        """Called for a living holder whenever somebody has died."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    label: str = ""
+    count: int = 1
+    or_all: bool = False  # everyone, when fewer than `count` are left
+    self_: bool = False
+    dead: bool = False
+    aimed: bool = True  # false for a mere destination, which is not visited
+    moved: Literal["first", "random"] = "first"  # which of several a redirection replaces
+    every: Filter | None = None  # no pick: all other living seats that match
+    required: bool = False  # refuse the order when `every` matches nobody
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability:
+    name: str
+    description: str = ""
+    icon: str = "bolt"
+    phase: PhaseKind = "night"
+    tags: frozenset[str] = frozenset()
+    targets: tuple[Target, ...] = (Target(),)
+    choice: ChoiceId = ""  # "ballot", or a reading whose answers are the choices
+    effects: tuple[Effect, ...] = ()
+    pierces: tuple[TraitId, ...] = ()
+    only: Filter = ANY  # the whole order fails on any other target
+    movable_to: Filter = ANY
+    unseen: bool = False
+    personal: bool = False  # its actor may give it over a commander's head (S6)
+    if_failed: Literal["failed", "no-result"] | None = None
+    uses: int | None = None
+    refund_if_blocked: bool = False
+    rest: int = 0  # turns to wait after a use
+    nights: Literal["odd", "even"] | None = None
+    spends: TraitId = ""
+    instant: bool = False
+    manual: bool = False
+
+    @property
+    def kills(self) -> bool:
+        return KILLS in self.tags or any(effect.stage == "kills" for effect in self.effects)

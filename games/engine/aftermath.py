@@ -1,0 +1,118 @@
+"""What follows any change to the seats: announcements, lapsed orders and the check for victory."""
+
+from games.engine import channels, victory
+from games.engine.events import EVERYONE, Death
+from games.engine.knowledge import as_data, introduce, publish
+from games.engine.mechanics.command import commanders
+from games.engine.mechanics.forbid import forbids
+from games.engine.moves import Order
+from games.engine.resolution import Resolution
+from games.engine.state import State, Step
+from games.engine.tally import ends_the_day
+from games.engine.targeting import lacks_targets, picks
+from games.engine.views import Ending
+
+
+def finish(res: Resolution) -> State:
+    """Announce who died and who returned, in seat order (C20), and check for victory."""
+    before = res.state
+    is_day = before.phase.kind == "day"
+    hows = {key: _how(res, res.deaths[key]) for key in res.in_seat_order([*res.deaths])}
+    if res.closing and ("vote" if is_day else "night") not in hows.values():
+        res.tell("nobody-eliminated" if is_day else "nobody-died", EVERYONE)
+    for key, how in hows.items():
+        shown = publish(res, key, before.setup.table.death_shows)
+        res.tell("died", EVERYONE, seat=key, how=how, **as_data(shown))
+    for key in res.in_seat_order(res.revived):
+        res.tell("revived", EVERYONE, seat=key)
+    stirred = bool(res.deaths or res.converts or res.revived)
+    state = before._replace(seats=res.seats, stirred=before.stirred or stirred)
+    if _may_meet_anew(res):
+        introduce(res, before.seats)
+        state = state._replace(channels=channels.opened(state))
+    ending = victory.check(state)
+    return end(res, state, ending) if ending else state
+
+
+def end(res: Resolution, state: State, ending: Ending) -> State:
+    data = {"teams": list(ending.teams), "seats": list(ending.seats)}
+    res.tell("ended", EVERYONE, **data, abandoned=ending.abandoned)
+    return state._replace(ending=ending, orders=(), ballots={}, posted={}, fates={})
+
+
+def carry_on(res: Resolution) -> Step:
+    """Finish a change that was made in the middle of a phase."""
+    state = finish(res)
+    if not state.ending:
+        state = _drop_ballots(res, _drop_orders(res, state))
+        changed = {*res.deaths, *res.revived}
+        state = state._replace(fates={k: f for k, f in state.fates.items() if k not in changed})
+    deaths = tuple(res.deaths[key] for key in res.in_seat_order([*res.deaths]))
+    return Step(state, tuple(res.events), deaths, ends_the_day(state))
+
+
+def still_holds(state: State, order: Order) -> bool:
+    """Orders by and on a seat that has left the game lapse (C18)."""
+    seats = state.seats
+    actor = seats[order.actor]
+    ability = actor.abilities.get(order.ability)
+    if ability is None or not actor.alive:
+        return False
+    if order.giver != order.actor and order.giver not in commanders(state, actor):
+        return False
+    if order.choice in seats and ability.choice == "ballot" and not seats[order.choice].alive:
+        return False
+    wanted = [not target.dead for target in picks(ability) for _ in range(target.count)]
+    if any(seats[k].alive != alive for k, alive in zip(order.targets, wanted, strict=False)):
+        return False
+    return not lacks_targets(state, actor, ability)
+
+
+def _how(res: Resolution, death: Death) -> str:
+    if res.closing and res.state.phase.kind == "night":
+        return "night"
+    if death.cause == "ruling" and res.closing:
+        return "vote"  # a correction reads as if the rules had brought it about (C16)
+    return "sudden" if death.cause == "ability" else death.cause
+
+
+def _may_meet_anew(res: Resolution) -> bool:
+    if res.revived or (res.deaths and res.state.setup.kits.death_introduces):
+        return True
+    before = res.state.seats
+    return any(seat.casting is not before[key].casting for key, seat in res.seats.items())
+
+
+def _drop_orders(res: Resolution, state: State) -> State:
+    kept = []
+    for standing in state.orders:
+        order = standing.order
+        if still_holds(state, order):
+            kept.append(standing)
+        else:
+            audience = state.audience(order.actor, order.giver)
+            res.tell("lapsed", audience, actor=order.actor, ability=order.ability)
+    return state._replace(orders=tuple(kept))
+
+
+def _drop_ballots(res: Resolution, state: State) -> State:
+    """Votes by and on the dead are visibly cleared (C9), and so are those of the silenced."""
+    seats = state.seats
+
+    def is_void(voter: str, option: str) -> bool:
+        if not seats[voter].alive or forbids(seats[voter], "ballot"):
+            return True
+        return option in seats and not seats[option].alive
+
+    cleared = [key for key in seats if key in state.posted and is_void(key, state.posted[key])]
+    if cleared:
+        res.tell("cleared", EVERYONE, seats=cleared)
+    ballots = {}
+    for key in seats:
+        if ballot := state.ballots.get(key):
+            if not is_void(key, ballot.option):
+                ballots[key] = ballot
+            elif key not in cleared and seats[key].alive:
+                res.tell("ballot-cleared", state.audience(key), seat=key)
+    posted = {key: option for key, option in state.posted.items() if key not in cleared}
+    return state._replace(ballots=ballots, posted=posted)

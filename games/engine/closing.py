@@ -1,0 +1,168 @@
+"""Close a phase: every stage in its order, then the report and the next phase's opening."""
+
+from collections.abc import Iterable
+
+from games.engine import victory
+from games.engine.ability import Stage
+from games.engine.aftermath import end, finish, still_holds
+from games.engine.dice import Dice
+from games.engine.events import EVERYONE
+from games.engine.execution import execute
+from games.engine.interference import settle
+from games.engine.mechanics.auto import add_unasked_acts
+from games.engine.mechanics.backfire import run_backfires
+from games.engine.mechanics.learn import report
+from games.engine.moves import Order
+from games.engine.phase import Phase
+from games.engine.refusal import refuse
+from games.engine.resolution import Act, Resolution, begin
+from games.engine.state import State, Step
+
+WARNING_TURNS = 2  # C7
+
+
+def resolve(state: State, dice: Dice) -> Step:
+    """Close the phase. The new state is the next phase's opening, or has ended."""
+    if state.ending:
+        raise refuse("ended")
+    res = up_to_the_count(state, dice)
+    if state.phase.kind == "day":
+        execute(res)
+        _mourn(res)
+    _dawn(res)
+    after = finish(res)._replace(orders=(), ballots={}, posted={}, fates={})
+    if not after.ending:
+        after = _open_next(res, _count_quiet_turns(res, after))
+    return Step(
+        after, tuple(res.events), tuple(res.deaths[k] for k in res.in_seat_order([*res.deaths]))
+    )
+
+
+def up_to_the_count(state: State, dice: Dice) -> Resolution:
+    res = Resolution(state, dice, closing=True)
+    for key, fate in state.fates.items():
+        if fate == "modkilled" and res.seats[key].alive:  # before anything else (C18)
+            res.explain("modkilled", target=key)
+            res.doom(key, "modkill")
+    res.lay_out()
+    now = state._replace(seats=res.seats) if res.deaths else None
+    for order, _ in state.orders:
+        if now is None or still_holds(now, order):
+            res.acts.append(begin(res, order, res.seats[order.actor].abilities[order.ability]))
+        else:
+            res.explain("lapsed", actor=order.actor, ability=order.ability)
+    add_unasked_acts(res)
+    _play(res)
+    return res
+
+
+def play_at_once(state: State, order: Order, dice: Dice) -> Resolution:
+    """An instant order goes through the same stages, by itself."""
+    res = Resolution(state, dice)
+    res.acts.append(begin(res, order, state.seats[order.actor].abilities[order.ability]))
+    _play(res)
+    _dawn(res)
+    return res
+
+
+def _play(res: Resolution) -> None:
+    if res.acts:
+        res.acts.sort(key=lambda act: res.seats[act.actor].place)
+        settle(res)
+        _kill(res)
+    for key, fate in res.state.fates.items() if res.closing else ():
+        if fate == "dies" and res.seats[key].alive:
+            res.explain("fated", target=key)
+            res.doom(key, "ruling")
+            res.lay_out()
+    run_backfires(res)
+    _mourn(res)
+    if res.acts:
+        for stage in ("conversion", "information", "vote"):
+            _run(res, stage, res.acts)
+        for act in res.acts:
+            _account_for(res, act)
+
+
+def _run(res: Resolution, stage: Stage, acts: Iterable[Act]) -> None:
+    for act in acts:
+        for effect in act.ability.effects:
+            if effect.stage == stage and not act.failed:
+                effect.apply(res, act)
+
+
+def _kill(res: Resolution) -> None:
+    """Deaths count from the end of each wave (M9)."""
+    left = [act for act in res.acts if act.ability.kills]
+    for tag in res.state.setup.night.waves:
+        _run(res, "kills", [act for act in left if tag in act.blow.tags])
+        res.lay_out()
+        left = [act for act in left if tag not in act.blow.tags]
+    _run(res, "kills", left)
+    res.lay_out()
+
+
+def _mourn(res: Resolution) -> None:
+    mourned = 0
+    while mourned < len(res.deaths):
+        mourned = len(res.deaths)
+        for seat in list(res.seats.values()):
+            for mark in seat.marks if seat.alive else ():
+                mark.rule.after_deaths(res, seat.id)
+        res.lay_out()
+
+
+def _account_for(res: Resolution, act: Act) -> None:
+    ability, key = act.ability, act.order.ability
+    if ability.if_failed and (act.failed or (ability.kills and not act.killed)):
+        report(res, act, {"failure": [ability.if_failed]})
+    if ability.manual and not act.failed:
+        res.explain("manual", act.blow, targets=list(act.targets), choice=act.order.choice)
+    if not act.is_use:
+        return
+    seat = res.seats[act.actor]
+    spent = seat.spent
+    if ability.uses is not None and not (act.blocked and ability.refund_if_blocked):
+        spent = {**spent, key: spent.get(key, 0) + 1}
+    last_used = {**seat.last_used, key: res.state.tick}
+    res.seats[act.actor] = seat._replace(spent=spent, last_used=last_used)
+
+
+def _dawn(res: Resolution) -> None:
+    _run(res, "dawn", res.acts)
+    for key, fate in res.state.fates.items() if res.closing else ():
+        if fate == "survives" and not res.seats[key].alive:
+            res.explain("restored", target=key)
+            res.revive(key)
+    for act in list(res.answers.values()):
+        for effect in act.ability.effects:
+            if effect.stage != "kills":
+                effect.apply(res, act)
+    res.lay_out()
+
+
+def _count_quiet_turns(res: Resolution, state: State) -> State:
+    if state.tick % 2 == 0:
+        return state
+    quiet = 0 if state.stirred else state.quiet_turns + 1
+    state = state._replace(quiet_turns=quiet, stirred=False)
+    limit = state.setup.table.stalemate
+    if limit and quiet >= limit:
+        res.explain("stalemate", turns=quiet)
+        return end(res, state, victory.conclude(state, ()))
+    if quiet and quiet == limit - WARNING_TURNS:
+        res.tell("draw-warning", EVERYONE, turns=WARNING_TURNS)
+    return state
+
+
+def _open_next(res: Resolution, state: State) -> State:
+    if state.ending:
+        return state
+    tick = state.tick
+    for seat in list(res.seats.values()):
+        if seat.marks:
+            kept = tuple([m for m in seat.marks if m.until is None or m.until > tick])
+            if len(kept) < len(seat.marks):
+                res.change(seat.id, marks=kept)
+    phase = Phase("day" if state.phase.kind == "night" else "night", state.phase.number + tick % 2)
+    return state._replace(phase=phase, seats=res.seats)

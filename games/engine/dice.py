@@ -1,0 +1,74 @@
+"""Where chance comes from. The engine never rolls by itself."""
+
+import hashlib
+import hmac
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Protocol
+
+from games.engine.casting import Casting, SeatId
+
+
+class Dice(Protocol):
+    def choose(
+        self, phase: str, purpose: str, seats: Sequence[SeatId], odds: Sequence[Fraction]
+    ) -> int:
+        """Pick an index of `odds`, which add up to 1. The first three arguments name the roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class SecretDice:
+    """A roll depends only on its name, so that a correction rerolls nothing (C16)."""
+
+    secret: str = field(repr=False)
+
+    def choose(
+        self, phase: str, purpose: str, seats: Sequence[SeatId], odds: Sequence[Fraction]
+    ) -> int:
+        name = json.dumps([phase, purpose, *seats], separators=(",", ":"), ensure_ascii=False)
+        digest = hmac.digest(self.secret.encode(), name.encode(), hashlib.sha256)
+        point = Fraction(int.from_bytes(digest), 1 << 256)
+        for index, chance in enumerate(odds):
+            point -= chance
+            if point < 0:
+                return index
+        raise ValueError("The odds of a roll must add up to 1.")
+
+
+class LikeliestDice:
+    """For a forecast that has no dice of its own."""
+
+    def choose(
+        self, phase: str, purpose: str, seats: Sequence[SeatId], odds: Sequence[Fraction]
+    ) -> int:
+        return odds.index(max(odds))
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """The castings that are always dealt, and sets of equal size of which one joins them."""
+
+    seats: tuple[Casting, ...]
+    variants: tuple[tuple[Casting, ...], ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.seats) + (len(self.variants[0]) if self.variants else 0)
+
+
+def evenly(count: int) -> list[Fraction]:
+    return [Fraction(1, count)] * count
+
+
+def deal(cast: Cast, seats: Sequence[SeatId], dice: Dice) -> dict[SeatId, Casting]:
+    """Draw the variant, then let each seat in turn draw from what is left."""
+    if len(set(seats)) != len(seats) or len(seats) != cast.size:
+        raise ValueError(f"This cast needs {cast.size} different seats.")
+    pile = list(cast.seats)
+    if cast.variants:
+        pile += cast.variants[dice.choose("deal", "variant", (), evenly(len(cast.variants)))]
+    return {
+        seat: pile.pop(dice.choose("deal", "casting", (seat,), evenly(len(pile)))) for seat in seats
+    }

@@ -1,0 +1,54 @@
+"""The day's count, and the execution that follows from it."""
+
+from typing import Any
+
+from games.engine import tally
+from games.engine.events import EVERYONE
+from games.engine.mechanics.kill import strike
+from games.engine.mechanics.vote_weight import weight
+from games.engine.moves import NO_ELIMINATION
+from games.engine.names import EXECUTION
+from games.engine.resolution import Blow, Resolution
+from games.engine.state import State
+from games.engine.views import Count
+
+_VERDICT = Blow(None, EXECUTION, frozenset([EXECUTION]))
+
+
+def true_count(res: Resolution) -> Count:
+    return tally.count(res.state._replace(seats=res.seats), tally.as_counted(res), weight)
+
+
+def execute(res: Resolution) -> None:
+    state = res.state._replace(seats=res.seats)
+    counted = true_count(res)
+    needed = tally.majority(state) if state.setup.vote.needs == "majority" else 1
+    winner = tally.leader(counted, needed)
+    res.tell("tally", EVERYONE, wagons=_result(state, counted, winner))
+    totals = [[wagon.option, wagon.votes] for wagon in counted.wagons]
+    res.explain("counted", totals=totals, needed=needed, option=winner)
+    if winner is None or winner == NO_ELIMINATION:
+        return
+    strike(res, _VERDICT, winner)
+    res.lay_out()
+    for key, death in res.deaths.items():
+        team = state.setup.teams[res.seats[key].casting.team]
+        if death.cause == "vote" and team.wins.when == "executed":
+            res.change(key, won=True)
+            res.tell("won", state.audience(key), seat=key)
+
+
+def _result(state: State, counted: Count, winner: str | None) -> list[dict[str, Any]]:
+    """As much of the count as the setup publishes (S14, M17)."""
+    result = state.setup.vote.result
+    if result == "totals":
+        return [{"option": w.option, "votes": w.votes} for w in counted.wagons if w.votes]
+    true_votes = {wagon.option: wagon.votes for wagon in counted.wagons}
+    wagons: list[dict[str, Any]] = []
+    for wagon in tally.running_count(state).wagons:
+        votes = wagon.votes
+        if result == "shown-plus-winner" and wagon.option == winner:
+            votes = max(votes, true_votes[wagon.option])
+        shown = {"option": wagon.option, "votes": votes, "voters": list(wagon.voters)}
+        wagons.append({**shown, "unnamed": votes - wagon.votes})
+    return sorted(wagons, key=lambda wagon: -wagon["votes"])

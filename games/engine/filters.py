@@ -1,0 +1,30 @@
+"""The one kind of condition that a setup can state."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from games.engine.names import Tag
+
+if TYPE_CHECKING:
+    from games.engine.state import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Has any of `is_` (if there are some) and none of `not_`. An empty filter matches all."""
+
+    is_: tuple[Tag, ...] = ()
+    not_: tuple[Tag, ...] = ()
+    side: Literal["own", "other"] | None = None
+
+    def matches(self, tags: frozenset[str]) -> bool:
+        return (not self.is_ or not tags.isdisjoint(self.is_)) and tags.isdisjoint(self.not_)
+
+    def admits(self, seat: "Seat", team: str) -> bool:
+        """Whether the seat matches, as seen from `team`."""
+        if self.side and (seat.casting.team == team) != (self.side == "own"):
+            return False
+        return self.matches(seat.tags)
+
+
+ANY = Filter()

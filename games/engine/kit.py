@@ -1,0 +1,65 @@
+"""What a casting comes with, worked out once for each setup."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from games.engine.ability import Ability
+from games.engine.casting import Casting
+from games.engine.mechanics.adjust import Adjust
+from games.engine.names import BY_DAY, BY_NIGHT, DEAD, FROM_ROLE, FROM_TEAM, KILLS, MODKILLED
+from games.engine.setup import Overlay, Role, Setup, Team
+
+
+class Kit(NamedTuple):
+    tags: frozenset[str]
+    abilities: Mapping[str, Ability]  # as its modifiers leave them, and fully tagged
+    traits: tuple[str, ...]
+
+
+class Kits:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._kits: dict[tuple[Casting, tuple[str, ...] | None], Kit] = {}
+        self.abilities = {key: _tagged(key, each) for key, each in setup.abilities.items()}
+        self.ranks = {key: rank for rank, key in enumerate(setup.abilities)}
+        self.has_instants = any(ability.instant for ability in setup.abilities.values())
+        # Most setups can skip looking for new acquaintances after a mere death.
+        filters = [f for rule in setup.knowledge.values() for f in (rule.who, rule.about)]
+        filters += [channel.members for channel in setup.channels.values()]
+        self.death_introduces = any({DEAD, MODKILLED} & {*each.is_} for each in filters)
+
+    def of(self, casting: Casting, adjustments: tuple[str, ...] | None = None) -> Kit:
+        """`adjustments` are the `adjust` traits held now; by default, those it is born with."""
+        key = (casting, adjustments)
+        if (kit := self._kits.get(key)) is None:
+            kit = self._kits[key] = self._assemble(casting, adjustments)
+        return kit
+
+    def _assemble(self, casting: Casting, adjustments: tuple[str, ...] | None) -> Kit:
+        setup = self._setup
+        team = setup.teams[casting.team]
+        parts: list[Team | Role | Overlay] = [setup.roles[casting.role]]
+        parts += [*(setup.overlays[key] for key in casting.overlays), team]
+        tags = {casting.team, casting.role, *casting.overlays}
+        tags.update(tag for part in parts for tag in part.tags)
+        traits = tuple(dict.fromkeys(key for part in parts for key in part.traits))
+        rules = [setup.traits[key] for key in (traits if adjustments is None else adjustments)]
+        abilities: dict[str, Ability] = {}
+        for part in parts:
+            for key in part.abilities:
+                ability = self.abilities[key]
+                origin = FROM_TEAM if part is team else FROM_ROLE
+                ability = replace(ability, tags=ability.tags | {origin})
+                for rule in rules:
+                    if isinstance(rule, Adjust):
+                        ability = _tagged(key, rule.adjusted(ability))
+                abilities.setdefault(key, ability)
+        return Kit(frozenset(tags), abilities, traits)
+
+
+def _tagged(key: str, ability: Ability) -> Ability:
+    tags = {key, BY_NIGHT if ability.phase == "night" else BY_DAY}
+    if ability.kills:
+        tags.add(KILLS)
+    return replace(ability, tags=ability.tags | tags)

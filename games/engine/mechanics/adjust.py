@@ -1,0 +1,37 @@
+"""A trait that changes its holder's abilities."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from games.engine.ability import Ability, Effect, Trait
+from games.engine.filters import ANY, Filter
+from games.engine.names import TraitId
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjust(Trait):
+    """Sets the given fields on each ability that matches `of`. `uses` is the ability's too."""
+
+    kind = "adjust"
+
+    of: Filter = ANY
+    nights: Literal["odd", "even"] | None = None
+    rest: int = 0
+    unseen: bool = False
+    only: Filter | None = None
+    pierces: tuple[TraitId, ...] = ()  # added
+    effects: tuple[Effect, ...] = ()  # added
+
+    def adjusted(self, ability: Ability) -> Ability:
+        if not self.of.matches(ability.tags):
+            return ability
+        return replace(
+            ability,
+            uses=self.uses or ability.uses,
+            nights=self.nights or ability.nights,
+            rest=self.rest or ability.rest,
+            unseen=self.unseen or ability.unseen,
+            only=self.only or ability.only,
+            pierces=ability.pierces + self.pierces,
+            effects=ability.effects + self.effects,
+        )

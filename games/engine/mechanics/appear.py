@@ -1,0 +1,31 @@
+"""A trait that falsifies a reading."""
+
+from dataclasses import dataclass
+
+from games.engine.ability import Trait
+from games.engine.names import ReadingId
+from games.engine.setup import Setup
+from games.engine.state import Seat
+
+
+@dataclass(frozen=True, kw_only=True)
+class Appear(Trait):
+    kind = "appear"
+
+    reading: ReadingId
+    as_: str  # an answer, "choice" (the granting order's) or "opposite"
+
+
+def read(setup: Setup, seat: Seat, key: str) -> str:
+    """What the reading says of a seat. The newest falsehood replaces all others (M8)."""
+    reading = setup.readings[key]
+    truth = next((tag for tag in reading.among if tag in seat.tags), reading.otherwise)
+    for mark, rule in reversed(seat.holding(Appear)):
+        if rule.reading != key:
+            continue
+        if rule.as_ == "choice":
+            return mark.choice or truth
+        if rule.as_ == "opposite":
+            return next((answer for answer in reading.answers if answer != truth), truth)
+        return rule.as_
+    return truth

@@ -1,0 +1,55 @@
+"""A trait that uses an ability unasked."""
+
+from dataclasses import dataclass
+
+from games.engine.ability import Trait
+from games.engine.moves import Order
+from games.engine.names import AbilityId
+from games.engine.resolution import Resolution, begin
+from games.engine.state import Seat, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Auto(Trait):
+    kind = "auto"
+
+    ability: AbilityId
+    idle: int = 0  # only on this many nights running without an order (M5); 0 for always
+
+
+def forced(state: State, seat: Seat) -> str | None:
+    """The ability that the seat will be made to use if it gives no order in this phase."""
+    for _, rule in seat.holding(Auto):
+        if 0 < rule.idle <= seat.idle + 1 and _is_due(state, rule):
+            return rule.ability
+    return None
+
+
+def add_unasked_acts(res: Resolution) -> None:
+    state = res.state
+    busy = {act.actor for act in res.acts}
+    for seat in list(res.seats.values()):
+        rules = [rule for _, rule in seat.holding(Auto) if _is_due(state, rule)]
+        if not rules:
+            continue
+        if seat.alive:
+            for rule in rules:
+                if not rule.idle:
+                    _add(res, seat, rule.ability, is_use=False)
+        if any(rule.idle for rule in rules):
+            idle = seat.idle + 1 if seat.alive and seat.id not in busy else 0
+            if idle and (ability := forced(state, seat)):
+                res.explain("forced", actor=seat.id, ability=ability)
+                res.tell("forced", state.audience(seat.id), seat=seat.id, ability=ability)
+                _add(res, seat, ability, is_use=True)
+                idle = 0
+            res.seats[seat.id] = seat._replace(idle=idle)
+
+
+def _is_due(state: State, rule: Auto) -> bool:
+    return state.setup.abilities[rule.ability].phase == state.phase.kind
+
+
+def _add(res: Resolution, seat: Seat, key: str, *, is_use: bool) -> None:
+    ability = seat.abilities.get(key) or res.state.setup.kits.abilities[key]
+    res.acts.append(begin(res, Order(seat.id, seat.id, key), ability, is_use=is_use))

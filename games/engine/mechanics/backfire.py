@@ -1,0 +1,61 @@
+"""An effect that kills its own actor."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from games.engine.ability import Effect
+from games.engine.casting import SeatId
+from games.engine.filters import Filter
+from games.engine.names import TraitId
+from games.engine.resolution import Act, Resolution
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backfire(Effect):
+    """With `killed_by`, only if such a seat killed the target, and that seat gets the credit."""
+
+    kind = "backfire"
+    stage = "backfires"
+
+    killed_by: Filter | None = None
+    needs: Literal["visit", "success"] = "visit"
+    stopped_by: tuple[TraitId, ...] = ()
+
+    def is_set_off(self, res: Resolution, act: Act) -> bool:
+        if act.blocked or (act.failed and self.needs == "success"):
+            return False
+        if self.killed_by is not None:
+            return self._killer(res, act) is not None
+        return bool(self._targets(res, act)) or not (act.aimed or self.only.is_ or self.only.not_)
+
+    def apply(self, res: Resolution, act: Act) -> None:
+        if not res.happens(self.chance, self.kind, act.blow, act.actor):
+            return
+        for mark in res.seats[act.actor].marks:
+            if mark.trait in self.stopped_by:
+                res.explain("backfire-stopped", act.blow, trait=mark.trait)
+                res.use_up(act.actor, mark)
+                return
+        killer = self._killer(res, act)
+        if res.doom(act.actor, "ability", killer):
+            res.explain("backfire" if killer is None else "caught-up", act.blow, other=killer)
+
+    def _targets(self, res: Resolution, act: Act) -> list[SeatId]:
+        return [key for key in act.aimed if self.only.admits(res.seats[key], act.team)]
+
+    def _killer(self, res: Resolution, act: Act) -> SeatId | None:
+        for target in self._targets(res, act):
+            for killer in res.killers.get(target, ()):
+                if self.killed_by and self.killed_by.admits(res.seats[killer], act.team):
+                    return killer
+        return None
+
+
+def run_backfires(res: Resolution) -> None:
+    """Each goes off at most once, and one death can set off the next."""
+    armed = [(a, e) for a in res.acts for e in a.ability.effects if isinstance(e, Backfire)]
+    while due := [pair for pair in armed if pair[1].is_set_off(res, pair[0])]:
+        for act, effect in due:
+            armed.remove((act, effect))
+            effect.apply(res, act)
+        res.lay_out()

@@ -1,0 +1,47 @@
+"""A trait that lets its holder give other seats' orders."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from games.engine.ability import Trait
+from games.engine.casting import SeatId
+from games.engine.filters import Filter
+from games.engine.phase import PhaseKind
+from games.engine.state import Seat, State
+
+OwnOrders = Literal["allowed", "refused", "fallback"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Trait):
+    kind = "command"
+
+    over: Filter
+    phase: PhaseKind | None = None
+    own_orders: OwnOrders = "allowed"  # `fallback`: only while the commander has given none
+
+
+def commanders(state: State, actor: Seat) -> dict[SeatId, OwnOrders]:
+    """The other living seats that may order this one just now."""
+    found: dict[SeatId, OwnOrders] = {}
+    for seat in state.seats.values():
+        if seat.marks and seat.alive and seat.id != actor.id:
+            for _, rule in seat.holding(Command):
+                if _covers(state, rule, seat, actor):
+                    found[seat.id] = rule.own_orders
+    return found
+
+
+def sheet_of(state: State, giver: Seat) -> list[Seat]:
+    """The giver, then every living seat that it commands."""
+    if not giver.alive:
+        return []
+    rules = [rule for _, rule in giver.holding(Command)]
+    if not rules:
+        return [giver]
+    others = (seat for seat in state.seats.values() if seat.alive and seat.id != giver.id)
+    return [giver, *(s for s in others if any(_covers(state, r, giver, s) for r in rules))]
+
+
+def _covers(state: State, rule: Command, giver: Seat, actor: Seat) -> bool:
+    return rule.phase in (None, state.phase.kind) and rule.over.admits(actor, giver.casting.team)

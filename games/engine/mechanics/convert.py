@@ -1,0 +1,35 @@
+"""An effect that moves a seat to another team, or lays an overlay on it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from games.engine.ability import Effect
+from games.engine.casting import Casting, SeatId
+from games.engine.names import TeamId
+from games.engine.resolution import Act, Resolution
+
+
+@dataclass(frozen=True, kw_only=True)
+class Convert(Effect):
+    """With neither `team` nor `overlay`, the seat joins the actor's team."""
+
+    kind = "convert"
+    stage = "conversion"
+
+    team: TeamId | None = None
+    overlay: Annotated[str, "overlay"] | None = None
+
+    def affect(self, res: Resolution, act: Act, seat: SeatId) -> None:
+        old = res.seats[seat].casting
+        team, overlays = self.team or act.team, old.overlays
+        if self.overlay:
+            team = self.team or res.state.setup.overlays[self.overlay].team or old.team
+            overlays = tuple(dict.fromkeys([*overlays, self.overlay]))
+        new = Casting(team, old.role, overlays)
+        if new == old or not res.seats[seat].alive:
+            res.explain("unfit", act.blow, target=seat)
+            return
+        res.recast(seat, new)
+        res.explain("converted", act.blow, target=seat, team=team)
+        told = {"team": team, "role": old.role, "overlays": list(overlays)}
+        res.tell("converted", res.state.audience(seat), seat=seat, **told)

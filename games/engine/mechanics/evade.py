@@ -1,0 +1,73 @@
+"""A trait that makes orders aimed at its holder fail."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from games.engine.ability import CERTAIN, Trait
+from games.engine.casting import SeatId
+from games.engine.filters import ANY, Filter
+from games.engine.moves import Order
+from games.engine.names import EXECUTION, AbilityId
+from games.engine.resolution import Act, Blow, Resolution
+from games.engine.state import Mark
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evade(Trait):
+    """`then` is used, when it has stopped something, by whoever granted it or else its holder."""
+
+    kind = "evade"
+
+    against: Filter = ANY
+    from_: Filter = ANY
+    chance: Fraction = CERTAIN
+    then: AbilityId = ""
+    then_at: Literal["attacker", "holder"] = "holder"
+
+    def answers(self, res: Resolution, blow: Blow, holder: SeatId) -> bool:
+        if not is_against(self.against, blow):
+            return False
+        team = res.seats[holder].casting.team
+        return blow.actor is None or self.from_.admits(res.seats[blow.actor], team)
+
+    def meet(self, res: Resolution, blow: Blow, holder: SeatId, marks: list[Mark]) -> bool | None:
+        return False if any(self.stops(res, blow, holder, mark) for mark in marks) else None
+
+    def stops(self, res: Resolution, blow: Blow, holder: SeatId, mark: Mark) -> bool:
+        res.use_up(holder, mark)  # whatever the roll (M9.3)
+        if not res.happens(self.chance, self.kind, blow, holder, mark.trait):
+            return False
+        res.explain("evaded", blow, target=holder, trait=mark.trait, other=mark.granter)
+        target = holder if self.then_at == "holder" else blow.actor
+        if self.then and target is not None:
+            self._answer(res, blow, mark.trait, mark.granter or holder, target)
+        return True
+
+    def _answer(self, res: Resolution, to: Blow, trait: str, user: SeatId, target: SeatId) -> None:
+        ability = res.state.setup.kits.abilities[self.then]
+        blow = Blow(user, self.then, ability.tags, ability.pierces, is_answer=True)
+        order, team = Order(user, user, self.then, (target,)), res.seats[user].casting.team
+        act = Act(order, ability, blow, user, team, [target], [True], is_use=False)
+        if any(effect.stage != "kills" for effect in ability.effects):
+            res.answers.setdefault((trait, user, target), act)
+        # One shot never answers another, so that no setup can make a feud without end.
+        if not to.is_answer:
+            for effect in ability.effects:
+                if effect.stage == "kills":
+                    effect.apply(res, act)
+
+
+def is_against(against: Filter, blow: Blow) -> bool:
+    """Only a defence that names the execution applies to it."""
+    if blow.actor is None:
+        return EXECUTION in against.is_
+    return against.matches(blow.tags)
+
+
+def evasions(res: Resolution, blow: Blow, holder: SeatId) -> list[tuple[Mark, Evade]]:
+    return [
+        (mark, rule)
+        for mark, rule in res.seats[holder].holding(Evade)
+        if mark.trait not in blow.pierces and rule.answers(res, blow, holder)
+    ]

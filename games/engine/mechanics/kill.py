@@ -1,0 +1,48 @@
+"""An effect that kills, and the ladder of defences that every kill goes down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.engine.ability import Effect
+from games.engine.casting import SeatId
+from games.engine.resolution import Act, Blow, Resolution
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kill(Effect):
+    kind = "kill"
+    stage = "kills"
+
+    at_most_one: bool = False  # one bullet: each is the one hit with `chance` (M10)
+
+    def apply(self, res: Resolution, act: Act) -> None:
+        if not self.at_most_one:
+            super().apply(res, act)
+        elif hit := res.pick(self.subjects(res, act), self.kind, act.blow, act.actor, self.chance):
+            self.affect(res, act, hit)
+
+    def affect(self, res: Resolution, act: Act, seat: SeatId) -> None:
+        if strike(res, act.blow, seat):
+            act.killed = True
+
+
+def strike(res: Resolution, blow: Blow, target: SeatId, rungs: Sequence[str] | None = None) -> bool:
+    """Send a kill down the ladder, or the given rungs of it. True if it kills anyone."""
+    if not res.seats[target].alive:
+        res.explain("already-dead", blow, target=target)
+        return False
+    for trait in res.state.setup.night.ladder if res.seats[target].marks else ():
+        marks = [mark for mark in res.seats[target].marks if mark.trait == trait]
+        if not marks or (rungs is not None and trait not in rungs):
+            continue
+        rule = marks[0].rule
+        if not rule.answers(res, blow, target):
+            continue
+        if trait in blow.pierces:
+            res.explain("pierced", blow, target=target, trait=trait)
+        elif (outcome := rule.meet(res, blow, target, marks)) is not None:
+            return outcome
+    if not res.doom(target, "vote" if blow.actor is None else "ability", blow.actor):
+        return False
+    res.explain("killed", blow, target=target)
+    return True

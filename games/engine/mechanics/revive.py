@@ -1,0 +1,24 @@
+"""An effect that brings a dead seat back at dawn, as it was."""
+
+from dataclasses import dataclass
+
+from games.engine.ability import Effect
+from games.engine.casting import SeatId
+from games.engine.resolution import Act, Resolution
+
+
+@dataclass(frozen=True, kw_only=True)
+class Revive(Effect):
+    """It never works on the modkilled, nor on those who have entered the graveyard (M14)."""
+
+    kind = "revive"
+    stage = "dawn"
+
+    def affect(self, res: Resolution, act: Act, seat: SeatId) -> None:
+        held = res.seats[seat]
+        barred = held.modkilled or held.buried or res.state.fates.get(seat) == "dies"
+        if held.alive or barred or seat in res.deaths:
+            res.explain("unfit", act.blow, target=seat)
+        else:
+            res.explain("revived", act.blow, target=seat)
+            res.revive(seat)

@@ -1,0 +1,43 @@
+"""A trait that passes a kill from its holder to someone else."""
+
+from dataclasses import dataclass
+
+from games.engine.ability import Trait
+from games.engine.casting import SeatId
+from games.engine.filters import ANY, Filter
+from games.engine.mechanics.evade import is_against
+from games.engine.mechanics.kill import strike
+from games.engine.names import TraitId
+from games.engine.resolution import Blow, Resolution
+from games.engine.state import Mark
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandIn(Trait):
+    kind = "stand-in"
+
+    against: Filter = ANY
+    by: Filter | None = None  # a seat that is not yet killed; by default the granter, killed or not
+    stopped_by: tuple[TraitId, ...] | None = None  # the stand-in's defences; by default all
+
+    def answers(self, res: Resolution, blow: Blow, holder: SeatId) -> bool:
+        return is_against(self.against, blow)
+
+    def meet(self, res: Resolution, blow: Blow, holder: SeatId, marks: list[Mark]) -> bool | None:
+        passed = (*blow.passed, holder)  # a kill that was taken never comes back
+        if self.by is None:
+            offers = {mark.granter: mark for mark in marks}
+        else:
+            team = res.seats[holder].casting.team
+            offers = {
+                key: marks[0]
+                for key, seat in res.seats.items()
+                if seat.alive and key not in res.deaths and self.by.admits(seat, team)
+            }
+        among = [key for key in offers if key is not None and key not in passed]
+        chosen = res.pick(among, self.kind, blow, holder)
+        if chosen is None:
+            return None
+        res.use_up(holder, offers[chosen])
+        res.explain("stood-in", blow, target=holder, other=chosen, trait=marks[0].trait)
+        return strike(res, blow._replace(passed=passed), chosen, self.stopped_by)

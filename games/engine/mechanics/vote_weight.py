@@ -1,0 +1,37 @@
+"""A trait that changes what its holder's ballot is worth."""
+
+from dataclasses import dataclass
+
+from games.engine.ability import Trait
+from games.engine.state import Seat
+
+
+@dataclass(frozen=True, kw_only=True)
+class VoteWeight(Trait):
+    kind = "vote-weight"
+
+    counts: int = 1
+    shows: int = 1  # in the running count
+    abstains: bool = False  # whatever it posts, and whoever tampers with it (S8)
+
+
+def weight(seat: Seat) -> int:
+    rule = _newest(seat)
+    return 1 if rule is None else 0 if rule.abstains else rule.counts
+
+
+def shown_weight(seat: Seat) -> int:
+    rule = _newest(seat)
+    return 1 if rule is None else rule.shows
+
+
+def always_abstains(seat: Seat) -> bool:
+    rule = _newest(seat)
+    return rule is not None and rule.abstains
+
+
+def _newest(seat: Seat) -> VoteWeight | None:
+    for mark in reversed(seat.marks):
+        if isinstance(mark.rule, VoteWeight):
+            return mark.rule
+    return None

@@ -1,0 +1,128 @@
+"""Applying a moderator's ruling."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from games.engine import ordering, rulings, victory
+from games.engine.aftermath import carry_on, end
+from games.engine.casting import Casting, SeatId
+from games.engine.dice import Dice
+from games.engine.events import EVERYONE, Audience, Event
+from games.engine.knowledge import as_data
+from games.engine.refusal import refuse
+from games.engine.resolution import Resolution
+from games.engine.state import Seat, State, Step
+from games.engine.tally import running_count
+from games.engine.viewing import perspective
+from games.engine.views import Ending
+
+
+def apply_ruling(state: State, ruling: rulings.Ruling, dice: Dice) -> Step:
+    """Apply a ruling and check for victory (C7), or raise `Refused`."""
+    if state.ending:
+        raise refuse("ended")
+    res = Resolution(state, dice)
+    match ruling:
+        case rulings.EnterOrder(order):
+            return ordering.give(state, order, dice, by_moderator=True)
+        case rulings.CancelOrder(actor, ability):
+            return ordering.cancel(state, actor, ability)
+        case rulings.End(winners):
+            if not set(winners) <= state.setup.teams.keys():
+                raise refuse("no-such-team")
+            ending = victory.conclude(state, victory.members_of(state, winners))
+            teams = tuple(t for t in state.setup.teams if t in winners or t in ending.teams)
+            return _end(res, replace(ending, teams=teams) if winners else Ending((), ()))
+        case rulings.Abandon():
+            return _end(res, Ending((), (), abandoned=True))
+        case rulings.Modkill(key) if state.phase.kind == "night":
+            _set_fate(res, _living(state, key), "modkilled")
+        case rulings.Kill(key) | rulings.Modkill(key):
+            is_modkill = isinstance(ruling, rulings.Modkill)
+            res.doom(_living(state, key).id, "modkill" if is_modkill else "ruling")
+            res.lay_out()
+        case rulings.Revive(key):
+            if _seat(state, key).alive:
+                raise refuse("already-alive", seat=key)
+            res.revive(key)
+        case rulings.SetFate(key, fate):
+            _set_fate(res, _living(state, key) if fate == "modkilled" else _seat(state, key), fate)
+        case rulings.Recast(key, casting):
+            _recast(res, _seat(state, key), casting)
+        case rulings.AddEffect(key, trait):
+            if trait not in state.setup.traits:
+                raise refuse("no-such-trait")
+            res.explain("added", target=_seat(state, key).id, trait=trait)
+            res.grant(key, trait)
+        case rulings.ClearEffect(key, trait):
+            _clear(res, _seat(state, key), trait)
+        case rulings.Tell(key, text):
+            if not text.strip():
+                raise refuse("nothing-to-tell")
+            res.tell("told", state.audience(_seat(state, key).id), seat=key, text=text)
+        case _:
+            assert_never(ruling)
+    return _with_refresh(state, carry_on(res))
+
+
+def _end(res: Resolution, ending: Ending) -> Step:
+    return Step(end(res, res.state, ending), tuple(res.events))
+
+
+def _seat(state: State, key: SeatId) -> Seat:
+    if key not in state.seats:
+        raise refuse("no-such-seat")
+    return state.seats[key]
+
+
+def _living(state: State, key: SeatId) -> Seat:
+    if not _seat(state, key).alive:
+        raise refuse("dead-target", seat=key)
+    return state.seats[key]
+
+
+def _set_fate(res: Resolution, seat: Seat, fate: rulings.Fate | None) -> None:
+    fates = {key: old for key, old in res.state.fates.items() if key != seat.id}
+    if fate:
+        fates[seat.id] = fate
+    res.state = res.state._replace(fates={key: fates[key] for key in res.seats if key in fates})
+    res.explain(f"fate-{fate or 'cleared'}", target=seat.id)
+
+
+def _recast(res: Resolution, seat: Seat, casting: Casting) -> None:
+    setup = res.state.setup
+    if casting.team not in setup.teams:
+        raise refuse("no-such-team")
+    if casting.role not in setup.roles or not set(casting.overlays) <= setup.overlays.keys():
+        raise refuse("no-such-role")
+    if casting == seat.casting:
+        return
+    res.recast(seat.id, casting)
+    res.tell("recast", res.state.audience(seat.id), seat=seat.id, **as_data(casting))
+
+
+def _clear(res: Resolution, seat: Seat, trait: str) -> None:
+    kept = tuple(mark for mark in seat.marks if mark.trait != trait)
+    if kept == seat.marks:
+        raise refuse("not-held", seat=seat.id)
+    res.change(seat.id, marks=kept)
+    res.explain("removed", target=seat.id, trait=trait)
+    if res.state.setup.traits[trait].shown:
+        res.tell("lost", res.state.audience(seat.id), seat=seat.id, trait=trait)
+
+
+def _with_refresh(before: State, step: Step) -> Step:
+    """Add a wordless event for whoever sees a change that no other event tells them of."""
+    after, audiences = step.state, [event.audience for event in step.events]
+    if EVERYONE in audiences:
+        return step
+    if running_count(before) != running_count(after):
+        audience = EVERYONE
+    else:
+        told = {key for audience in audiences for key in audience.seats}
+        untold = (key for key in after.seats if key not in told)
+        seats = tuple(key for key in untold if perspective(before, key) != perspective(after, key))
+        if not seats:
+            return step
+        audience = Audience(False, seats)
+    return replace(step, events=(*step.events, Event("order", audience, {})))

@@ -1,0 +1,110 @@
+"""Everything that is true of a game at one moment. Nothing here is ever changed in place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from games.engine.ability import Ability, Trait
+from games.engine.casting import Casting, Identity, SeatId
+from games.engine.events import Audience, Death, Event
+from games.engine.moves import Ballot, Order
+from games.engine.names import BURIED, DEAD, MODKILLED
+from games.engine.phase import Phase
+from games.engine.rulings import Fate
+from games.engine.setup import Setup
+from games.engine.views import Ending
+
+T = TypeVar("T", bound=Trait)
+UNKNOWN = Identity()
+
+
+class Mark(NamedTuple):
+    """A trait as one seat holds it."""
+
+    trait: str
+    rule: Trait
+    innate: bool
+    until: int | None  # the last tick in which it holds
+    uses: int | None
+    granter: SeatId | None = None
+    choice: str | None = None
+
+
+class Seat(NamedTuple):
+    id: SeatId
+    place: int
+    casting: Casting
+    marks: tuple[Mark, ...]
+    alive: bool = True
+    modkilled: bool = False
+    buried: bool = False
+    won: bool = False  # a personal victory, whatever happens next
+    idle: int = 0  # nights running begun alive and ended without an order
+    spent: Mapping[str, int] = {}  # uses of each limited ability
+    last_used: Mapping[str, int] = {}  # the tick of each ability's latest use
+    public: Identity = UNKNOWN  # what everyone has been told of this seat
+    knows: Mapping[SeatId, Identity] = {}  # what this seat alone has been told of others
+    # These two follow from the rest: see `refit`.
+    tags: frozenset[str] = frozenset()
+    abilities: Mapping[str, Ability] = {}
+
+    def holding(self, kind: type[T]) -> list[tuple[Mark, T]]:
+        if not self.marks:
+            return []
+        return [(mark, mark.rule) for mark in self.marks if isinstance(mark.rule, kind)]
+
+
+class Standing(NamedTuple):
+    order: Order
+    by_moderator: bool = False
+
+
+class State(NamedTuple):
+    setup: Setup
+    phase: Phase
+    seats: Mapping[SeatId, Seat]
+    orders: tuple[Standing, ...] = ()  # by seat and ability, never by time (C5)
+    ballots: Mapping[SeatId, Ballot] = {}  # the latest of each voter
+    posted: Mapping[SeatId, str] = {}  # what the running count shows (S14)
+    fates: Mapping[SeatId, Fate] = {}
+    channels: tuple[str, ...] = ()  # every one that has had a member
+    quiet_turns: int = 0
+    stirred: bool = False  # this turn has had a death, a conversion or a return (C7)
+    ending: Ending | None = None
+
+    @property
+    def tick(self) -> int:
+        """The number of phases before this one."""
+        return 2 * (self.phase.number - 1) + (self.phase.kind != self.setup.table.opens)
+
+    @property
+    def living(self) -> list[SeatId]:
+        return [seat.id for seat in self.seats.values() if seat.alive]
+
+    def audience(self, *seats: SeatId) -> Audience:
+        return Audience(False, tuple(sorted(set(seats), key=lambda key: self.seats[key].place)))
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    state: State
+    events: tuple[Event, ...] = ()
+    deaths: tuple[Death, ...] = ()
+    closes: bool = False  # the day has its majority, and should end at once
+
+
+def new_mark(setup: Setup, trait: str, tick: int, *, innate: bool = False) -> Mark:
+    rule = setup.traits[trait]
+    until = None if rule.lasts is None else tick + rule.lasts - 1
+    return Mark(trait, rule, innate, until, rule.uses)
+
+
+def refit(setup: Setup, seat: Seat) -> Seat:
+    """Bring a seat's tags and abilities into line with its casting, marks and life."""
+    adjustments = tuple([mark.trait for mark in seat.marks if mark.rule.kind == "adjust"])
+    kit = setup.kits.of(seat.casting, adjustments)
+    tags = kit.tags
+    if not seat.alive:
+        earned = ((DEAD, True), (MODKILLED, seat.modkilled), (BURIED, seat.buried))
+        tags = tags.union([tag for tag, holds in earned if holds])
+    return seat._replace(tags=tags, abilities=kit.abilities)

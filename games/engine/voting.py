@@ -1,0 +1,65 @@
+"""Casting ballots, and who may speak."""
+
+from games.engine.events import EVERYONE, Event
+from games.engine.mechanics.forbid import forbids
+from games.engine.mechanics.vote_weight import always_abstains
+from games.engine.moves import ABSTAIN, NO_ELIMINATION, Ballot
+from games.engine.names import QUIET_NIGHTS
+from games.engine.refusal import Refusal, Refused, refuse
+from games.engine.state import Seat, State, Step
+from games.engine.tally import ends_the_day
+
+
+def cannot_post(state: State, seat: Seat) -> Refusal | None:
+    if state.ending:
+        return None
+    if not seat.alive:
+        return Refusal("dead")
+    if state.phase.kind == "night" and QUIET_NIGHTS in state.setup.table.options:
+        return Refusal("quiet-night")
+    return Refusal("silenced") if forbids(seat, "post") else None
+
+
+def cannot_vote(state: State, seat: Seat, *, posted: bool) -> Refusal | None:
+    if not seat.alive:
+        return Refusal("dead")
+    if state.phase.kind != "day":
+        return Refusal("night-ballot")
+    if seat.marks and (forbids(seat, "ballot") or (posted and forbids(seat, "post"))):
+        return Refusal("silenced")
+    allowed = state.setup.vote.ballots
+    if posted:
+        return None if "posted" in allowed else Refusal("no-posted-ballot")
+    if "private" not in allowed or forbids(seat, "private-ballot"):
+        return Refusal("no-private-ballot")
+    return None
+
+
+def cast(state: State, ballot: Ballot) -> Step:
+    key, option = ballot.voter, ballot.option
+    voter = state.seats.get(key)
+    if voter is None:
+        raise refuse("no-such-seat")
+    if refusal := cannot_vote(state, voter, posted=ballot.posted):
+        raise Refused(refusal)
+    if option not in (ABSTAIN, NO_ELIMINATION):
+        if option not in state.seats:
+            raise refuse("no-such-seat")
+        if not state.seats[option].alive:
+            raise refuse("dead-target", seat=option)
+    if state.ballots.get(key) == ballot:
+        return Step(state)
+
+    posted = state.posted
+    # A posted ballot that only overrules a private one must look like any repeated vote (S14).
+    is_public = ballot.posted and posted.get(key, ABSTAIN) != option
+    if is_public:
+        posted = {**posted, key: option}
+        if option == ABSTAIN:
+            del posted[key]
+    data = {"voter": key, "option": option, "posted": ballot.posted}
+    events = [Event("ballot", EVERYONE if is_public else state.audience(key), data)]
+    if option != ABSTAIN and always_abstains(voter):
+        events.append(Event("hollow-vote", state.audience(key), {"seat": key, "option": option}))
+    state = state._replace(ballots={**state.ballots, key: ballot}, posted=posted)
+    return Step(state, tuple(events), (), ends_the_day(state))

@@ -1,0 +1,173 @@
+"""The report's lines, and what a seat is told in private."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.engine import ABSTAIN, Ending, Order
+from games.engine.mechanics import Forbid
+from games.narration.words import Words, listed
+
+Data = Mapping[str, Any]
+
+_PLAIN = {
+    "immune": gettext_noop("%(seats)s cannot be killed on the first night."),
+    "nobody-died": gettext_noop("Nobody died in the night."),
+    "revived": gettext_noop("%(seat)s has returned to life."),
+    "cleared": gettext_noop("The votes cast by %(seats)s have been cleared."),
+    "draw-warning": gettext_noop(
+        "If %(turns)d more turns pass with no death, conversion or return, the game is a draw."
+    ),
+    "graveyard": gettext_noop("%(seat)s entered the graveyard."),
+    "hollow-vote": gettext_noop(
+        "Your vote for %(option)s shows in the running count, but counts for nothing."
+    ),
+    "ballot-cleared": gettext_noop("Your private ballot no longer stands, and has been cleared."),
+    "displaced": gettext_noop(
+        "Your order for %(actor)s, %(ability)s, has been displaced by one from %(giver)s."
+    ),
+    "lapsed": gettext_noop("The order for %(actor)s, %(ability)s, is no longer possible."),
+    "forced": gettext_noop("You went too long without an order, so %(ability)s was used for you."),
+    "lost": gettext_noop("“%(trait)s” no longer applies to you."),
+    "told": gettext_noop("From the moderator: %(text)s"),
+    "won": gettext_noop("You have achieved your aim, and win whatever happens next."),
+}
+
+
+def announcement(words: Words, kind: str, data: Data) -> str:
+    return words.fill(_PLAIN[kind], data) if kind in _PLAIN else _COMPOSED[kind](words, data)
+
+
+def _cast(words: Words, data: Data) -> str:
+    entries = data["entries"]
+    if "role" not in entries[0]:
+        sizes = ", ".join(f"{words.identity_in(each)} {each['count']}" for each in entries)
+        return _("The teams start with this many players: %(sizes)s.") % {"sizes": sizes}
+    roles = (
+        words.identity_in(each) + (f" × {each['count']}" if each["count"] > 1 else "")
+        for each in entries
+    )
+    return _("The cast: %(roles)s.") % {"roles": listed(roles)}
+
+
+def _died(words: Words, data: Data) -> str:
+    voted_out = _("%(seat)s was executed.") if words.executes else _("%(seat)s was eliminated.")
+    text = {
+        "night": _("%(seat)s died in the night."),
+        "vote": voted_out,
+        "modkill": _("%(seat)s was modkilled."),
+        "ruling": _("%(seat)s is dead, by a moderator's ruling."),
+        "sudden": _("%(seat)s has died."),
+    }[data["how"]] % {"seat": words.seat(data["seat"])}
+    if not (shown := words.identity_in(data)):
+        return text
+    label = _("Their role: %(shown)s.") if data.get("role") else _("Revealed: %(shown)s.")
+    return f"{text} {label % {'shown': shown}}"
+
+
+def _tally(words: Words, data: Data) -> str:
+    wagons = []
+    for wagon in data["wagons"]:
+        voters = list(map(words.seat, wagon.get("voters", ())))
+        if unnamed := wagon.get("unnamed"):
+            extra = ngettext("%(count)d unnamed vote", "%(count)d unnamed votes", unnamed)
+            voters.append(extra % {"count": unnamed})
+        text = ngettext("%(option)s, %(count)d vote", "%(option)s, %(count)d votes", wagon["votes"])
+        text %= {"option": words.option(wagon["option"]), "count": wagon["votes"]}
+        wagons.append(f"{text} ({listed(voters)})" if voters else text)
+    if not wagons:
+        return _("The count: no votes.")
+    return _("The count: %(wagons)s.") % {"wagons": "; ".join(wagons)}
+
+
+def _nobody_eliminated(words: Words, data: Data) -> str:
+    return _("Nobody was executed.") if words.executes else _("Nobody was eliminated.")
+
+
+def _ended(words: Words, data: Data) -> str:
+    return words.ending(Ending(tuple(data["teams"]), tuple(data["seats"]), data["abandoned"]))
+
+
+def _who(words: Words, data: Data) -> str:
+    name, known = words.seat(data["seat"]), words.identity_in(data)
+    return _("%(seat)s: %(known)s") % {"seat": name, "known": known} if known else name
+
+
+def _announced(words: Words, data: Data) -> str:
+    return _("Confirmed for all to know. %(who)s.") % {"who": _who(words, data)}
+
+
+def _acquainted(words: Words, data: Data) -> str:
+    who = "; ".join(_who(words, each) for each in data["about"])
+    return _("You know who these players are. %(who)s.") % {"who": who}
+
+
+def _introduced(words: Words, data: Data) -> str:
+    (visitor,) = data["about"]
+    parts = {"seat": words.seat(visitor["seat"]), "known": words.identity_in(visitor)}
+    return _("%(seat)s came to show you who they are: %(known)s.") % parts
+
+
+def _converted(words: Words, data: Data) -> str:
+    text = _("You have been converted, and now play for the %(team)s. Your role: %(role)s.")
+    return words.fill(text, {**data, "role": words.identity_in(data)})
+
+
+def _recast(words: Words, data: Data) -> str:
+    return _("A moderator has changed your role to %(role)s.") % {"role": words.identity_in(data)}
+
+
+def _granted(words: Words, data: Data) -> str:
+    trait = words.setup.traits[data["trait"]]
+    text = _("You are under “%(trait)s”.")
+    if not isinstance(trait, Forbid) and trait.uses:
+        text = _("You have gained “%(trait)s”.")
+    return f"{words.fill(text, data)} {trait.description}".strip()
+
+
+def _order(words: Words, data: Data) -> str:
+    if not data:
+        return _("Something that you can see has changed.")
+    order = Order(
+        data["giver"], data["actor"], data["ability"], (*data["targets"],), data["choice"]
+    )
+    text = _("%(giver)s ordered: %(order)s.")
+    if order.giver != order.actor:
+        text = _("%(giver)s ordered for %(actor)s: %(order)s.")
+    return words.fill(text, {**data, "order": words.order(order)})
+
+
+def _withdrawal(words: Words, data: Data) -> str:
+    if not data:
+        return _order(words, data)
+    return words.fill(_("The order for %(actor)s, %(ability)s, was withdrawn."), data)
+
+
+def _ballot(words: Words, data: Data) -> str:
+    if data["option"] == ABSTAIN:
+        text = _("%(voter)s abstained.") if data["posted"] else _("%(voter)s abstained in private.")
+    elif data["posted"]:
+        text = _("%(voter)s voted: %(option)s.")
+    else:
+        text = _("%(voter)s voted in private: %(option)s.")
+    return words.fill(text, data)
+
+
+_COMPOSED: dict[str, Callable[[Words, Data], str]] = {
+    "cast": _cast,
+    "died": _died,
+    "tally": _tally,
+    "nobody-eliminated": _nobody_eliminated,
+    "ended": _ended,
+    "announced": _announced,
+    "acquainted": _acquainted,
+    "introduced": _introduced,
+    "converted": _converted,
+    "recast": _recast,
+    "granted": _granted,
+    "order": _order,
+    "withdrawal": _withdrawal,
+    "ballot": _ballot,
+}

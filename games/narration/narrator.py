@@ -1,0 +1,23 @@
+"""One object that can put anything from the engine into words."""
+
+from games.engine import Event, Refusal, Ruling
+from games.narration.announcements import announcement
+from games.narration.explanations import explanation, roll
+from games.narration.refusals import reason
+from games.narration.results import result
+from games.narration.rulings import deed
+from games.narration.words import Words
+
+
+class Narrator(Words):
+    """Everything it returns is plain text, to be escaped by whoever shows it."""
+
+    def event(self, event: Event) -> str:
+        tell = {"step": explanation, "roll": roll, "result": result}.get(event.kind)
+        return tell(self, event.data) if tell else announcement(self, event.kind, event.data)
+
+    def refusal(self, refusal: Refusal) -> str:
+        return reason(self, refusal)
+
+    def ruling(self, ruling: Ruling) -> str:
+        return deed(self, ruling)

@@ -1,0 +1,63 @@
+"""Why a move or a ruling was not accepted."""
+
+from django.utils.translation import gettext_noop, ngettext
+
+from games.engine import Refusal
+from games.narration.words import Words
+
+REASONS = {
+    "ended": gettext_noop("The game is over."),
+    "dead": gettext_noop("You are dead, and take no more part in the game."),
+    "no-such-seat": gettext_noop("There is no such player in this game."),
+    "not-yours": gettext_noop("You cannot give orders for %(seat)s just now."),
+    "no-such-ability": gettext_noop("%(seat)s has no such ability."),
+    "no-such-order": gettext_noop("That order is no longer standing."),
+    "night-only": gettext_noop("%(ability)s can be used only at night."),
+    "day-only": gettext_noop("%(ability)s can be used only by day."),
+    "odd-only": gettext_noop("%(ability)s can be used only in odd-numbered turns."),
+    "even-only": gettext_noop("%(ability)s can be used only in even-numbered turns."),
+    "spent": gettext_noop("%(ability)s has no uses left."),
+    "just-used": gettext_noop("%(ability)s has already been used in this phase."),
+    "resting": gettext_noop("%(ability)s was used too recently, and needs a rest."),
+    "nothing-to-spend": gettext_noop("%(ability)s needs something that %(seat)s does not hold."),
+    "no-targets": gettext_noop("%(ability)s has nobody to be used on."),
+    "commanded": gettext_noop("That order is for your commander to give."),
+    "already-commanded": gettext_noop("Your commander has already given your order."),
+    "own-order-stands": gettext_noop("%(seat)s has given an order of their own, which stands."),
+    "team-limit": gettext_noop(
+        "Your team has reached its limit. Another order must be withdrawn or changed first."
+    ),
+    "phase-limit": gettext_noop("%(seat)s can use no more abilities in this phase."),
+    "turn-limit": gettext_noop("%(seat)s has already used an ability this turn."),
+    "repeated-target": gettext_noop("%(seat)s can be picked only once."),
+    "dead-target": gettext_noop("%(seat)s is dead."),
+    "living-target": gettext_noop("%(ability)s needs a dead player, and %(seat)s is alive."),
+    "self-target": gettext_noop("%(seat)s cannot use %(ability)s on themselves."),
+    "needs-choice": gettext_noop("%(ability)s needs one of its choices to be picked."),
+    "takes-no-choice": gettext_noop("%(ability)s has no choice to make."),
+    "quiet-night": gettext_noop("Nobody may post in the game thread at night."),
+    "silenced": gettext_noop("You have been silenced, and can neither post nor vote today."),
+    "night-ballot": gettext_noop("There is no voting at night."),
+    "no-posted-ballot": gettext_noop("In this game, votes are cast in private."),
+    "no-private-ballot": gettext_noop("You can vote only by posting in the game thread."),
+    "no-graveyard": gettext_noop("This game has no graveyard."),
+    "graveyard-is-for-the-dead": gettext_noop("Only the dead can enter the graveyard."),
+    "already-alive": gettext_noop("%(seat)s is alive already."),
+    "no-such-team": gettext_noop("This setup has no such team."),
+    "no-such-role": gettext_noop("This setup has no such role."),
+    "no-such-trait": gettext_noop("This setup has no such effect."),
+    "not-held": gettext_noop("%(seat)s is not under that effect."),
+    "nothing-to-tell": gettext_noop("Write what the player should be told."),
+}
+
+
+def reason(words: Words, refusal: Refusal) -> str:
+    if refusal.code != "target-count":
+        return words.fill(REASONS[refusal.code], refusal.details)
+    count = int(refusal.details["count"])
+    if count == 0:
+        return words.fill(gettext_noop("%(ability)s takes no target."), refusal.details)
+    text = ngettext(
+        "%(ability)s needs %(count)d target.", "%(ability)s needs %(count)d targets.", count
+    )
+    return words.fill(text, refusal.details)

@@ -1,0 +1,63 @@
+"""What an ability found out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.engine import ABSTAIN, NO_ELIMINATION, Identity, Order
+from games.narration.words import Words, listed
+
+
+def result(words: Words, data: Mapping[str, Any]) -> str:
+    """It names the actor, since the giver reads a copy (C6)."""
+    order = Order(data["actor"], data["actor"], data["ability"], tuple(data["targets"]))
+    parts = {
+        "order": words.order(order),
+        "actor": words.seat(order.actor),
+        "findings": findings(words, data["answers"]),
+    }
+    if "ballots" in data["answers"] and not order.targets:
+        return _("%(order)s: %(findings)s.") % parts
+    return _("%(order)s, by %(actor)s: %(findings)s.") % parts
+
+
+def findings(words: Words, answers: Mapping[str, list[str]]) -> str:
+    found = []
+    teams, roles, overlays = (answers.get(key, []) for key in ("team", "role", "overlay"))
+    if len(teams) > 1 or len(roles) > 1:
+        tables = (("teams", teams), ("roles", roles), ("overlays", overlays))
+        found.append(listed(words.name(table, key) for table, keys in tables for key in keys))
+    elif answers.keys() & {"team", "role", "overlay"}:
+        known = Identity(next(iter(teams), None), next(iter(roles), None), tuple(overlays))
+        found.append(words.identity(known) or _("nothing hidden"))
+    for fact in ("failure", "reading", "ballots", "killer", "visited", "visitors", "converts"):
+        if fact in answers:
+            found.append(_finding(words, fact, answers[fact]))
+    return "; ".join(found)
+
+
+def _finding(words: Words, fact: str, values: list[str]) -> str:
+    if fact == "failure":
+        return _("it failed") if values == ["failed"] else _("no result")
+    if fact == "reading":
+        return _("the answer is “%(answer)s”") % {"answer": listed(map(words.answer, values))}
+    if fact == "ballots":
+        if not values:
+            return _("there are no other ballots to learn")
+        ballots = listed(_ballot(words, value) for value in values)
+        return _("the others cast %(ballots)s") % {"ballots": ballots}
+    some, none = {
+        "killer": (_("they were killed by %(seats)s"), _("no killer was seen")),
+        "visited": (_("they visited %(seats)s"), _("they visited nobody")),
+        "visitors": (_("they were visited by %(seats)s"), _("nobody else visited them")),
+        "converts": (_("%(seats)s changed sides"), _("nobody changed sides")),
+    }[fact]
+    return some % {"seats": words.seats(values)} if values else none
+
+
+def _ballot(words: Words, option: str) -> str:
+    if option == ABSTAIN:
+        return _("an abstention")
+    name = words.option(option).lower() if option == NO_ELIMINATION else words.seat(option)
+    return _("a vote for %(option)s") % {"option": name}

@@ -1,0 +1,172 @@
+"""The engine's values as plain JSON, for the database."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from games import engine
+from games.engine import (
+    Ballot,
+    Cast,
+    Casting,
+    Ending,
+    Identity,
+    Move,
+    Order,
+    Phase,
+    Ruling,
+    Setup,
+    State,
+)
+from games.engine.state import UNKNOWN, Mark, Seat, Standing, refit
+
+Json = dict[str, Any]
+
+# Stored games hold these words, so they stay as they are when a class is renamed.
+_ACTS: dict[str, Any] = {
+    "order": engine.Order,
+    "withdrawal": engine.Withdrawal,
+    "ballot": engine.Ballot,
+    "enter-graveyard": engine.EnterGraveyard,
+    "kill": engine.Kill,
+    "modkill": engine.Modkill,
+    "revive": engine.Revive,
+    "set-fate": engine.SetFate,
+    "recast": engine.Recast,
+    "add-effect": engine.AddEffect,
+    "clear-effect": engine.ClearEffect,
+    "enter-order": engine.EnterOrder,
+    "cancel-order": engine.CancelOrder,
+    "tell": engine.Tell,
+    "end": engine.End,
+    "abandon": engine.Abandon,
+}
+_KINDS = {kind: word for word, kind in _ACTS.items()}
+_PARTS = {"order": Order, "casting": Casting}
+
+
+def dump_act(act: Move | Ruling) -> Json:
+    return {"kind": _KINDS[type(act)], **_dump(act)}
+
+
+def load_act(data: Mapping[str, Any]) -> Move | Ruling:
+    act: Move | Ruling = _load(_ACTS[data["kind"]], data)
+    return act
+
+
+def dump_cast(cast: Cast) -> Json:
+    return {
+        "seats": [_dump(casting) for casting in cast.seats],
+        "variants": [[_dump(casting) for casting in variant] for variant in cast.variants],
+    }
+
+
+def load_cast(data: Mapping[str, Any]) -> Cast:
+    return Cast(
+        tuple(map(_casting, data["seats"])),
+        tuple(tuple(map(_casting, variant)) for variant in data["variants"]),
+    )
+
+
+def dump_state(state: State) -> Json:
+    """Seats are a list, since a database's JSON need not keep the order of an object's keys."""
+    return {
+        "phase": [state.phase.kind, state.phase.number],
+        "seats": [_dump_seat(state, seat) for seat in state.seats.values()],
+        "orders": [[_dump(order), by_moderator] for order, by_moderator in state.orders],
+        "channels": list(state.channels),
+        "quiet_turns": state.quiet_turns,
+        "stirred": state.stirred,
+        "ending": _dump(state.ending) if state.ending else None,
+    }
+
+
+def load_state(setup: Setup, data: Mapping[str, Any]) -> State:
+    rows = data["seats"]
+    return State(
+        setup=setup,
+        phase=Phase(*data["phase"]),
+        seats={row["id"]: _load_seat(setup, place, row) for place, row in enumerate(rows)},
+        orders=tuple(Standing(_load(Order, order), flag) for order, flag in data["orders"]),
+        ballots={row["id"]: Ballot(row["id"], *row["ballot"]) for row in rows if "ballot" in row},
+        posted={row["id"]: row["posted"] for row in rows if "posted" in row},
+        fates={row["id"]: row["fate"] for row in rows if "fate" in row},
+        channels=tuple(data["channels"]),
+        quiet_turns=data["quiet_turns"],
+        stirred=data["stirred"],
+        ending=_load(Ending, data["ending"]) if data["ending"] else None,
+    )
+
+
+def _dump_seat(state: State, seat: Seat) -> Json:
+    ballot = state.ballots.get(seat.id)
+    row = {
+        "id": seat.id,
+        "casting": _dump_identity(seat.casting),
+        "marks": [[m.trait, m.innate, m.until, m.uses, m.granter, m.choice] for m in seat.marks],
+        "dead": not seat.alive,
+        "modkilled": seat.modkilled,
+        "buried": seat.buried,
+        "won": seat.won,
+        "idle": seat.idle,
+        "spent": dict(seat.spent),
+        "last_used": dict(seat.last_used),
+        "public": seat.public != UNKNOWN and _dump_identity(seat.public),
+        "knows": {key: _dump_identity(known) for key, known in seat.knows.items()},
+        "ballot": ballot and [ballot.option, ballot.posted],
+        "posted": state.posted.get(seat.id),
+        "fate": state.fates.get(seat.id),
+    }
+    return {key: value for key, value in row.items() if value}
+
+
+def _load_seat(setup: Setup, place: int, row: Mapping[str, Any]) -> Seat:
+    get = row.get
+    team, role, *overlays = row["casting"]
+    seat = Seat(
+        id=row["id"],
+        place=place,
+        casting=Casting(team, role, tuple(overlays)),
+        marks=tuple([Mark(key, setup.traits[key], *rest) for key, *rest in get("marks", ())]),
+        alive=not get("dead"),
+        modkilled=get("modkilled", False),
+        buried=get("buried", False),
+        won=get("won", False),
+        idle=get("idle", 0),
+        spent=dict(get("spent", ())),
+        last_used=dict(get("last_used", ())),
+        public=_identity(row["public"]) if "public" in row else UNKNOWN,
+        knows={key: _identity(known) for key, known in get("knows", {}).items()},
+    )
+    return refit(setup, seat)
+
+
+def _dump_identity(identity: Identity | Casting) -> list[str | None]:
+    return [identity.team, identity.role, *identity.overlays]
+
+
+def _identity(words: list[Any]) -> Identity:
+    return Identity(words[0], words[1], tuple(words[2:]))
+
+
+def _casting(data: Mapping[str, Any]) -> Casting:
+    return Casting(data["team"], data["role"], tuple(data["overlays"]))
+
+
+def _dump(value: Any) -> Json:
+    data = {}
+    for field in fields(value):
+        item = getattr(value, field.name)
+        plain = list(item) if isinstance(item, tuple) else item
+        data[field.name] = _dump(item) if is_dataclass(item) else plain
+    return data
+
+
+def _load(kind: Any, data: Mapping[str, Any]) -> Any:
+    values = {}
+    for name, item in data.items():
+        if name in _PARTS:
+            values[name] = _load(_PARTS[name], item)
+        elif name != "kind":
+            values[name] = tuple(item) if isinstance(item, list) else item
+    return kind(**values)

@@ -1,0 +1,32 @@
+"""Setups as TOML: the built-in ones, and the loader for anyone's. See docs/setup-format.md."""
+
+from functools import cache
+from importlib.resources import files
+
+from games.engine import TABLE_OPTIONS
+from games.setups.casts import CastPlan
+from games.setups.definition import Definition, Rule, Switch, load
+from games.setups.errors import SetupError, not_found
+
+__all__ = [
+    "TABLE_OPTIONS",
+    "CastPlan",
+    "Definition",
+    "Rule",
+    "SetupError",
+    "Switch",
+    "builtin_ids",
+    "builtin_source",
+    "load",
+]
+
+
+def builtin_ids() -> tuple[str, ...]:
+    return ("starcraft", "mage-guild", "classic")
+
+
+@cache
+def builtin_source(setup_id: str) -> str:
+    if setup_id not in builtin_ids():
+        raise not_found("", "built-in setup", setup_id, builtin_ids())
+    return files(__name__).joinpath(f"{setup_id}.toml").read_text(encoding="utf-8")

@@ -1,0 +1,180 @@
+"""Casts: the plans that a setup offers, and whether an edited one can be played."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine import Cast, Casting, Filter, Setup, start, victory
+from games.setups.errors import SetupError, not_found, within
+
+MOST_SEATS = 60
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    seat: Words
+    count: int = 1
+    from_: int = 0  # the fewest players with which it is dealt
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrittenPlan:
+    name: str
+    players: tuple[int, ...]
+    default_players: int | None = None
+    seats: tuple[Entry, ...] = ()
+    fill: Words = ()
+    one_of: tuple[tuple[Words, ...], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limit:
+    """How many seats of a cast may match `of`, in all or for `each_role`."""
+
+    text: str
+    of: Filter = Filter()
+    each_role: bool = False
+    min: int = 0
+    max: int = MOST_SEATS
+
+
+@dataclass(frozen=True)
+class CastPlan:
+    name: str
+    min_players: int
+    max_players: int
+    default_players: int
+    entries: tuple[tuple[int, Casting], ...]  # each with the fewest players for it
+    fill: Casting | None
+    variants: tuple[tuple[Casting, ...], ...]
+
+    def cast(self, players: int) -> Cast:
+        if not self.min_players <= players <= self.max_players:
+            limits = {"name": self.name, "least": self.min_players, "most": self.max_players}
+            raise SetupError("", _("%(name)s is for %(least)d to %(most)d players.") % limits)
+        fill = (self.fill,) if self.fill else ()
+        width = max(map(len, self.variants), default=0)
+        variants = tuple(each + fill * (width - len(each)) for each in self.variants)
+        seats = tuple(casting for least, casting in self.entries if least <= players)
+        return Cast(seats + fill * (players - width - len(seats)), variants)
+
+
+def read_plan(setup: Setup, written: WrittenPlan, place: str) -> CastPlan:
+    sizes = written.players
+    if len(sizes) not in (1, 2) or not 2 <= sizes[0] <= sizes[-1] <= MOST_SEATS:
+        cause = f"This must be the fewest and the most players, from 2 to {MOST_SEATS}."
+        raise SetupError(f"{place}.players", cause)
+    default = written.default_players or sizes[0]
+    if not sizes[0] <= default <= sizes[-1]:
+        raise SetupError(f"{place}.default_players", "This must lie within `players`.")
+    if sum(entry.count for entry in written.seats) > MOST_SEATS:
+        raise SetupError(f"{place}.seats", f"A game has at most {MOST_SEATS} seats.")
+    entries = [
+        (entry.from_, read_casting(setup, entry.seat, within(f"{place}.seats", index)))
+        for index, entry in enumerate(written.seats)
+        for _copy in range(entry.count)
+    ]
+    variants = tuple(
+        tuple(read_casting(setup, words, within(f"{place}.one_of", index)) for words in variant)
+        for index, variant in enumerate(written.one_of)
+    )
+    fill = read_casting(setup, written.fill, f"{place}.fill") if written.fill else None
+    plan = CastPlan(written.name, sizes[0], sizes[-1], default, tuple(entries), fill, variants)
+    for players in range(plan.min_players, plan.max_players + 1):
+        cast = plan.cast(players)
+        for variant in cast.variants or ((),):
+            if (dealt := len(cast.seats) + len(variant)) != players:
+                raise SetupError(place, f"For {players} players this deals {dealt} seats.")
+    return plan
+
+
+def read_casting(setup: Setup, words: Sequence[str], place: str) -> Casting:
+    """`[team, role, overlay…]`. The team may be left to the hidden role, the role or the setup."""
+
+    def spelt(word: str) -> str:
+        is_exact = word in setup.teams or word in setup.roles or word in setup.overlays
+        return word if is_exact else "-".join(word.casefold().split())
+
+    rest = [spelt(word) for word in words]
+    if not rest:
+        raise SetupError(place, "A seat needs a role.")
+    names_team = rest[0] in setup.teams and len(rest) > 1
+    names_team = names_team and (rest[1] in setup.roles or rest[0] not in setup.roles)
+    team = rest.pop(0) if names_team else None
+    role, *overlays = rest
+    if role not in setup.roles:
+        if team is None and overlays and overlays[0] in setup.roles:
+            raise not_found(place, "team", role, setup.teams)
+        raise not_found(place, "role", role, setup.roles)
+    for overlay in overlays:
+        if overlay not in setup.overlays:
+            raise not_found(place, "hidden role or modifier", overlay, setup.overlays)
+    hidden = (setup.overlays[key].team for key in overlays)
+    team = team or next(filter(None, (*hidden, *setup.roles[role].teams, *setup.teams)))
+    casting = Casting(team, role, tuple(overlays))
+    if fault := casting_fault(setup, casting):
+        raise SetupError(place, fault)
+    return casting
+
+
+def casting_fault(setup: Setup, casting: Casting) -> str | None:
+    if (
+        casting.team not in setup.teams
+        or casting.role not in setup.roles
+        or not set(casting.overlays) <= setup.overlays.keys()
+    ):
+        return _("A seat has a team, role or modifier that this setup does not know.")
+    role, team = setup.roles[casting.role], setup.teams[casting.team]
+    names = {"role": role.name, "team": team.name}
+    tags = setup.kits.of(casting).tags
+    hidden = []
+    for key in casting.overlays:
+        overlay = setup.overlays[key]
+        names["overlay"] = overlay.name
+        if casting.overlays.count(key) > 1:
+            return _("A seat can be %(overlay)s only once.") % names
+        if not overlay.over.matches(tags - {key}):
+            return _("%(overlay)s cannot be laid over %(role)s.") % names
+        if overlay.team:
+            hidden.append(overlay)
+    if len(hidden) > 1:
+        return _("A seat can have only one hidden role.")
+    teams = [hidden[0].team] if hidden else role.teams
+    if teams and casting.team not in teams:
+        names["role"] = hidden[0].name if hidden else role.name
+        return _("%(role)s cannot be on the team %(team)s.") % names
+    return None
+
+
+def cast_faults(setup: Setup, limits: Iterable[Limit], cast: Cast) -> list[str]:
+    if cast.size > MOST_SEATS:
+        return [_("A game has at most %(most)d seats.") % {"most": MOST_SEATS}]
+    if cast.size < 2:
+        return [_("A game needs at least two seats.")]
+    if len(set(map(len, cast.variants))) > 1:
+        return [_("Every secret variant must have the same number of seats.")]
+    faults: list[str] = []
+    for variant in cast.variants or ((),):
+        dealt = (*cast.seats, *variant)
+        wrong = [fault for casting in dealt if (fault := casting_fault(setup, casting))]
+        faults += wrong or _game_faults(setup, limits, dealt)
+    return list(dict.fromkeys(faults))
+
+
+def _game_faults(setup: Setup, limits: Iterable[Limit], dealt: Sequence[Casting]) -> list[str]:
+    faults = []
+    for limit in limits:
+        roles = Counter(c.role for c in dealt if limit.of.matches(setup.kits.of(c).tags))
+        counts = list(roles.values()) if limit.each_role else [roles.total()]
+        if not all(limit.min <= count <= limit.max for count in counts):
+            faults.append(limit.text)
+    ending = victory.check(start(setup, {str(n): c for n, c in enumerate(dealt)}).state)
+    if ending and ending.teams:
+        names = {"team": setup.teams[ending.teams[0]].name}
+        faults.append(_("With this cast the game is won before it starts, by %(team)s.") % names)
+    elif ending:
+        faults.append(_("With this cast the game is a draw before it starts."))
+    return faults

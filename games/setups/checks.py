@@ -1,0 +1,144 @@
+"""Check that a setup's parts fit together."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+from importlib.resources import as_file, files
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from zipfile import ZipFile
+
+from games.engine import GRAVEYARD, TABLE_OPTIONS, Ability, Setup
+from games.engine.mechanics import Appear, Auto, Evade, Learn, Redirect, SetBallot, StandIn
+from games.engine.names import BALLOT, EXECUTION, RESERVED_TAGS
+from games.engine.targeting import picks
+from games.setups.errors import SetupError, not_found, within
+from games.setups.shapes import key_of
+
+Names = Mapping[str, Collection[str]]
+
+_TABLES = ("teams", "roles", "overlays", "abilities", "traits", "readings", "channels")
+_RESERVED = {"teams": ("draw",), "readings": (BALLOT,), "channels": (GRAVEYARD, "thread", "line")}
+_AT_LEAST_ONE = ("count", "lasts", "uses", "night_hours", "day_hours")
+_LARGEST = 1000
+
+
+def check_setup(setup: Setup) -> None:
+    for name in _TABLES:
+        for key in getattr(setup, name):
+            if not re.fullmatch(r"[\w-]{1,40}", key):
+                cause = "An id is up to 40 letters, digits and hyphens."
+                raise SetupError(f"{name}.{key[:50]}", cause)
+            if key in _RESERVED.get(name, ()) or key in RESERVED_TAGS:
+                raise SetupError(f"{name}.{key}", "This id is reserved. Choose another.")
+    if not setup.teams or not setup.roles:
+        raise SetupError("roles" if setup.teams else "teams", "A setup needs at least one.")
+    if not setup.vote.ballots:
+        raise SetupError("vote.ballots", "Players need at least one way to vote.")
+    for option in sorted(setup.table.options.difference(TABLE_OPTIONS)):
+        raise not_found("table.options", "table option", option, TABLE_OPTIONS)
+    check_names(setup, names_in(setup), "")
+    for key, ability in setup.abilities.items():
+        _check_ability(ability, f"abilities.{key}")
+    _check_traits(setup)
+
+
+def names_in(setup: Setup) -> Names:
+    tags = {*RESERVED_TAGS, *setup.teams, *setup.roles, *setup.overlays, *setup.abilities}
+    for name in ("teams", "roles", "overlays", "abilities"):
+        tags.update(tag for part in getattr(setup, name).values() for tag in part.tags)
+    # A reading may have answers that nobody is born with, which only a falsehood gives.
+    tags.update(tag for reading in setup.readings.values() for tag in reading.among)
+    return {
+        "team": setup.teams,
+        "overlay": setup.overlays,
+        "ability": setup.abilities,
+        "trait": setup.traits,
+        "reading": setup.readings,
+        "choice": [BALLOT, *setup.readings],
+        "tag": tags,
+        "icon": _icons(),
+    }
+
+
+def check_names(value: Any, names: Names, place: str, kind: str | None = None) -> None:
+    """Every name that a field's annotation refers to must exist, and every number be sane."""
+    if isinstance(value, str):
+        if kind and value not in names[kind]:
+            raise not_found(place, kind, value, names[kind])
+    elif isinstance(value, tuple):
+        for index, item in enumerate(value):
+            check_names(item, names, within(place, index), kind)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            check_names(item, names, within(place, key), kind)
+    elif is_dataclass(value):
+        for name, refers_to, default in _fields(type(value)):  # type: ignore[arg-type]
+            item, here = getattr(value, name), within(place, key_of(name))
+            least = int(name in _AT_LEAST_ONE)
+            if type(item) is int and not least <= item <= _LARGEST:
+                raise SetupError(here, f"This must be from {least} to {_LARGEST}.")
+            if name == "name" and not item.strip():
+                raise SetupError(here, "A name cannot be blank.")
+            if item != default:
+                check_names(item, names, here, "icon" if name == "icon" else refers_to)
+
+
+@cache
+def _fields(kind: Any) -> list[tuple[str, str | None, object]]:
+    hints = get_type_hints(kind, include_extras=True)
+    return [(field.name, _refers_to(hints[field.name]), field.default) for field in fields(kind)]
+
+
+def _refers_to(hint: Any) -> str | None:
+    if get_origin(hint) is Annotated:
+        return str(get_args(hint)[1])
+    return next(filter(None, map(_refers_to, get_args(hint))), None)
+
+
+@cache
+def _icons() -> frozenset[str]:
+    with as_file(files("heroicons") / "heroicons.zip") as path, ZipFile(path) as archive:
+        found = (re.fullmatch(r"outline/(.+)\.svg", name) for name in archive.namelist())
+        return frozenset(match[1] for match in found if match)
+
+
+def _check_ability(ability: Ability, place: str) -> None:
+    picked = picks(ability)
+    if not ability.effects and not ability.manual:
+        raise SetupError(place, "An ability needs effects, unless it is manual.")
+    if any(target.or_all for target in picked) and len(picked) > 1:
+        raise SetupError(f"{place}.targets", "With or_all, there can be only one kind of target.")
+    for index, effect in enumerate(ability.effects):
+        here = within(f"{place}.effects", index)
+        if effect.on == "targets" and not ability.targets and effect.stage != "backfires":
+            if not (isinstance(effect, Learn) and "converts" in effect.facts):
+                raise SetupError(here, 'This has no targets to act on. Add on = "actor".')
+        if isinstance(effect, Redirect) and (
+            sum(target.count for target in picked) != 2 or len(picked) < len(ability.targets)
+        ):
+            raise SetupError(here, "A redirection needs exactly two targets.")
+        if isinstance(effect, SetBallot) and (
+            ability.choice != BALLOT or ability.phase != "day" or ability.instant
+        ):
+            raise SetupError(here, 'This needs phase = "day" and choice = "ballot", at the close.')
+        if isinstance(effect, Learn) and not (effect.reading or effect.facts):
+            raise SetupError(here, "This needs a reading or some facts to learn.")
+
+
+def _check_traits(setup: Setup) -> None:
+    kills = [ability.tags for ability in setup.kits.abilities.values() if ability.kills]
+    for index, key in enumerate(setup.night.ladder):
+        if not isinstance(setup.traits[key], Evade | StandIn):
+            raise SetupError(within("night.ladder", index), f"“{key}” is not a defence.")
+    for key, trait in setup.traits.items():
+        place = f"traits.{key}"
+        if isinstance(trait, Evade | StandIn) and key not in setup.night.ladder:
+            if EXECUTION in trait.against.is_ or any(map(trait.against.matches, kills)):
+                raise SetupError(place, "It defends against a kill, so add it to night.ladder.")
+        if isinstance(trait, Auto) and picks(setup.abilities[trait.ability]):
+            raise SetupError(f"{place}.ability", "Nobody would be there to pick its targets.")
+        if isinstance(trait, Appear):
+            answers = (*setup.readings[trait.reading].answers, "choice", "opposite")
+            if trait.as_ not in answers:
+                raise not_found(f"{place}.as", "answer", trait.as_, answers)

@@ -1,0 +1,142 @@
+"""A setup file as a host sees it: its switches, casts and rules, from which a `Setup` is built."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from games.engine import Cast, Casting, Setup
+from games.setups.casts import CastPlan, Limit, WrittenPlan, cast_faults, casting_fault, read_plan
+from games.setups.checks import check_names, names_in
+from games.setups.errors import SetupError, not_found, within
+from games.setups.reading import overlaid, read_setup
+from games.setups.shapes import shape
+from games.setups.text import decode, parse_toml
+
+MOST_BYTES = 256 * 1024
+MOST_SWITCHES = 24
+_AROUND = ("format", "switches", "casts", "limits", "rules")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch:
+    name: str
+    description: str = ""
+    set: dict[str, Any]  # laid over the setup when the switch is on
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """A paragraph of the rules page, shown `when` one switch is on, or `unless` one is."""
+
+    title: str
+    text: str
+    house: bool = False
+    when: str | None = None
+    unless: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Around:
+    """The parts of a file that the engine never sees."""
+
+    format: int
+    switches: dict[str, Switch] = field(default_factory=dict)
+    casts: dict[str, WrittenPlan] = field(default_factory=dict)
+    limits: dict[str, Limit] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+
+
+class Definition:
+    def __init__(self, document: Mapping[str, Any]) -> None:
+        if document.get("format") != 1:
+            raise SetupError("format", "A setup file must start with: format = 1")
+        document = overlaid(_base(), document)
+        around = shape(_Around, {key: document[key] for key in _AROUND if key in document}, "")
+        self._document = {key: value for key, value in document.items() if key not in _AROUND}
+        self._document["secret_variants"] = any(plan.one_of for plan in around.casts.values())
+        self._built: dict[tuple[frozenset[str], frozenset[str] | None], Setup] = {}
+        self._limits = tuple(around.limits.values())
+        shared = _base()["switches"]
+        self.switches: Mapping[str, Switch] = dict(
+            sorted(around.switches.items(), key=lambda item: item[0] in shared)
+        )
+        self.rules = around.rules
+
+        setup = self.build()
+        self.name, self.summary, self.options = setup.name, setup.summary, setup.table.options
+        check_names(around.casts, names_in(setup), "casts")
+        check_names(around.limits, names_in(setup), "limits")
+        if not around.casts:
+            raise SetupError("casts", "A setup needs at least one cast.")
+        self.casts: Mapping[str, CastPlan] = {
+            key: read_plan(setup, plan, f"casts.{key}") for key, plan in around.casts.items()
+        }
+        self._check_switches()
+
+    def build(
+        self, switches: Collection[str] = (), options: Collection[str] | None = None
+    ) -> Setup:
+        """The setup with these switches on, and these table options in place of its own."""
+        key = (frozenset(switches), None if options is None else frozenset(options))
+        if key not in self._built:
+            for name in sorted(key[0] - self.switches.keys()):
+                raise not_found("switches", "switch", name, self.switches)
+            document = self._document
+            for name, switch in self.switches.items():
+                if name in switches:
+                    document = overlaid(document, switch.set)
+            self._built[key] = read_setup(document, options)
+        return self._built[key]
+
+    def check_cast(self, cast: Cast) -> list[str]:
+        """Why this cast cannot be played, in a host's words. Empty if it can."""
+        return cast_faults(self.build(), self._limits, cast)
+
+    def castings(self) -> tuple[Casting, ...]:
+        """Each legal team and role, with at most one hidden role, then any that its casts add."""
+        setup = self.build()
+        hidden = [(key,) for key, overlay in setup.overlays.items() if overlay.team]
+        found = [
+            Casting(team, role, overlays)
+            for team in setup.teams
+            for overlays in [(), *hidden]
+            for role in setup.roles
+        ]
+        for plan in self.casts.values():
+            found += [casting for _, casting in plan.entries]
+            found += [casting for variant in plan.variants for casting in variant]
+            found += [plan.fill] if plan.fill else []
+        return tuple(c for c in dict.fromkeys(found) if not casting_fault(setup, c))
+
+    def _check_switches(self) -> None:
+        if len(self.switches) > MOST_SWITCHES:
+            raise SetupError("switches", f"A setup has at most {MOST_SWITCHES} switches.")
+        for names in (*([name] for name in self.switches), list(self.switches)):
+            try:
+                self.build(names)
+            except SetupError as error:
+                where = f"switches.{names[0]}.set" if len(names) == 1 else "switches, all on"
+                raise SetupError(within(where, error.place), error.cause, error.nearest) from None
+        for index, rule in enumerate(self.rules):
+            for name in filter(None, (rule.when, rule.unless)):
+                if name not in self.switches:
+                    raise not_found(within("rules", index), "switch", name, self.switches)
+
+
+@lru_cache(maxsize=64)
+def load(source: str | bytes) -> Definition:
+    """Read a setup file, or raise `SetupError`."""
+    too_long = SetupError("", f"A setup file can be at most {MOST_BYTES // 1024} KB.")
+    if len(source) > MOST_BYTES:
+        raise too_long
+    text = decode(source)
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise too_long
+    return Definition(parse_toml(text))
+
+
+@cache
+def _base() -> dict[str, Any]:
+    return parse_toml(files("games.setups").joinpath("base.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,28 @@
+"""What is wrong with a file, and where."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SetupError(ValueError):
+    def __init__(self, place: str, cause: str, nearest: str | None = None) -> None:
+        self.place, self.cause, self.nearest = place, cause, nearest
+        hint = f" Did you mean “{nearest}”?" if nearest else ""
+        super().__init__(f"{place}: {cause}{hint}" if place else f"{cause}{hint}")
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    folded = {name.casefold(): name for name in known}
+    matches = get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.5)
+    return folded[matches[0]] if matches else None
+
+
+def not_found(place: str, kind: str, word: str, known: Iterable[str]) -> SetupError:
+    return SetupError(place, f"There is no {kind} called “{word[:100]}”.", nearest(word, known))
+
+
+def within(place: str, key: str | int) -> str:
+    """The place of a key or of a list's item, which people count from 1."""
+    if isinstance(key, int):
+        return f"{place}[{key + 1}]"
+    return f"{place}.{key}" if place else key

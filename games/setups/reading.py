@@ -1,0 +1,80 @@
+"""Make a `Setup` of a document in which the switches have been applied."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from games.engine import GRAVEYARD, Channel, Filter, Setup
+from games.engine.mechanics import EFFECTS, TRAITS
+from games.engine.names import BURIED, IMMUNITY
+from games.setups.checks import check_setup
+from games.setups.errors import SetupError, not_found, within
+from games.setups.shapes import shape, table
+
+T = TypeVar("T")
+
+
+def overlaid(under: Mapping[str, Any], over: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
+    """Tables merge key by key. Anything else, lists included, is replaced."""
+    merged = dict(under)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(merged.get(key), dict) and depth < 20
+        merged[key] = overlaid(merged[key], value, depth + 1) if both else value
+    return merged
+
+
+def read_setup(document: Mapping[str, Any], options: Collection[str] | None) -> Setup:
+    raw = dict(document)
+    raw["traits"] = {
+        key: _mechanic(TRAITS, "trait", value, f"traits.{key}")
+        for key, value in table(raw.get("traits", {}), "traits").items()
+    }
+    raw["abilities"] = {
+        key: _with_effects(value, f"abilities.{key}")
+        for key, value in table(raw.get("abilities", {}), "abilities").items()
+    }
+    setup = shape(Setup, raw, "")
+    if options is not None:
+        setup = replace(setup, table=replace(setup.table, options=frozenset(options)))
+    if IMMUNITY not in setup.night.ladder:
+        setup = replace(setup, night=replace(setup.night, ladder=(IMMUNITY, *setup.night.ladder)))
+    check_setup(setup)
+    if GRAVEYARD in setup.table.options:
+        graveyard = Channel(name="Graveyard", members=Filter((BURIED,)))
+        setup = replace(setup, channels={**setup.channels, GRAVEYARD: graveyard})
+    return setup
+
+
+def _with_effects(value: object, place: str) -> dict[str, Any]:
+    raw = dict(table(value, place))
+    if "effects" in raw:
+        place = within(place, "effects")
+        effects = shape(list[Any], raw["effects"], place)
+        raw["effects"] = [
+            _mechanic(EFFECTS, "effect", effect, within(place, index))
+            for index, effect in enumerate(effects)
+        ]
+    return raw
+
+
+def _mechanic(kinds: Mapping[str, type[T]], noun: str, value: object, place: str) -> T:
+    raw = _with_effects(value, place) if noun == "trait" else dict(table(value, place))
+    kind = raw.pop("kind", None)
+    if not isinstance(kind, str):
+        raise SetupError(place, f"This needs a kind, one of: {', '.join(kinds)}.")
+    if kind not in kinds:
+        raise not_found(within(place, "kind"), f"kind of {noun}", kind, kinds)
+    if "chance" in raw:
+        raw["chance"] = _chance(raw["chance"], within(place, "chance"))
+    return shape(kinds[kind], raw, place)
+
+
+def _chance(value: object, place: str) -> Fraction:
+    text = str(value).replace(" ", "")
+    if re.fullmatch(r"\d{1,6}(/[1-9]\d{0,5}|(\.\d{1,6})?%?)", text):
+        chance = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+        if 0 < chance <= 1:
+            return chance
+    raise SetupError(place, 'A chance is above 0 and at most 1, such as "1/2" or "25%".')

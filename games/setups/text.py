@@ -1,0 +1,44 @@
+"""Read a file as its author's editor saved it."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from typing import Any
+
+from games.setups.errors import SetupError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(source: str | bytes) -> str:
+    if isinstance(source, bytes):
+        encoding = next((name for mark, name in _MARKS if source.startswith(mark)), "utf-8")
+        if encoding == "utf-8" and source[:4].count(0) == 2:  # UTF-16 without a mark
+            encoding = "utf-16-le" if source[0] else "utf-16-be"
+        try:
+            source = source.decode(encoding)
+        except UnicodeDecodeError as error:
+            line = source.count(b"\n", 0, error.start) + 1
+            cause = f"This is not {encoding.upper()} text. Save the file as UTF-8."
+            raise SetupError(f"line {line}", cause) from None
+    text = re.sub(r"\r+\n?", "\n", source.replace("\0", "")).lstrip("\ufeff").rstrip("\x1a")
+    return unicodedata.normalize("NFC", text)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = re.fullmatch(r"(.*) \(at (.*)\)", str(error), re.DOTALL)
+        cause, place = found.groups() if found else (str(error), "")
+        raise SetupError(place, f"This is not valid TOML. {cause}.") from None
+    except RecursionError:
+        raise SetupError("", "Its lists or tables are nested too deeply.") from None
+    except ValueError:
+        raise SetupError("", "It holds a number that is too long.") from None
