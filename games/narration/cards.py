@@ -1,0 +1,156 @@
+"""A role card, written from the mechanics so that it is true under every switch."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.engine import mechanics
+from games.engine.ability import Ability
+from games.engine.casting import Casting
+from games.engine.filters import ANY
+from games.engine.kit import Kit
+from games.engine.setup import Budget, Setup
+from games.narration.mechanics import abilities, nouns, table, traits
+from games.narration.mechanics.grammar import all_of, any_of, sentences, they
+from games.narration.mechanics.scene import Scene
+
+
+@dataclass(frozen=True)
+class AbilityText:
+    name: str
+    icon: str
+    when: str
+    text: str
+    limits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    icon: str
+    team: str
+    goal: str
+    description: str
+    abilities: tuple[AbilityText, ...]
+    always: tuple[str, ...]
+
+
+def card(setup: Setup, casting: Casting) -> Card:
+    """It depends on the casting alone, so it cannot tell what others have secretly granted."""
+    return _card(setup, casting, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _card(setup: Setup, casting: Casting, language: str | None) -> Card:
+    kit, role, team = setup.kits.of(casting), setup.roles[casting.role], setup.teams[casting.team]
+    overlays = [setup.overlays[key] for key in casting.overlays]
+    # What an `adjust` trait does is already in the abilities that it changes.
+    born = [key for key in kit.traits if not isinstance(setup.traits[key], mechanics.Adjust)]
+    always = [*_rations(setup, kit), *_readings(setup, casting), *_company(setup, casting, kit)]
+    return Card(
+        title=" ".join(each.name for each in (*overlays, role)),
+        icon=role.icon,
+        team=team.name,
+        goal=table.goal(setup, team),
+        description=" ".join(each.description for each in (role, *overlays) if each.description),
+        abilities=tuple(
+            ability_text(setup, each, _shared_limits(setup, casting, kit, each))
+            for each in kit.abilities.values()
+        ),
+        always=(
+            *(traits.born_with(setup, key) for key in born),
+            *(sentences([clause]) for clause in always),
+        ),
+    )
+
+
+def ability_text(setup: Setup, ability: Ability, limits: tuple[str, ...] = ()) -> AbilityText:
+    return AbilityText(
+        name=ability.name,
+        icon=ability.icon,
+        when=_("By night") if ability.phase == "night" else _("By day"),
+        text=sentences(abilities.clauses(Scene(setup, they(), ability))) or ability.description,
+        limits=tuple(
+            sentences([clause]) for clause in (*abilities.own_limits(setup, ability), *limits)
+        ),
+    )
+
+
+def _covered(budget: Budget, kit: Kit) -> list[Ability]:
+    if not budget.who.matches(kit.tags):
+        return []
+    return [each for each in kit.abilities.values() if budget.of.matches(each.tags)]
+
+
+def _shared_limits(setup: Setup, casting: Casting, kit: Kit, ability: Ability) -> tuple[str, ...]:
+    found = []
+    for budget in setup.budgets.values():
+        if budget.per == "team" and ability in _covered(budget, kit):
+            keys = nouns.abilities_matching(setup, budget.of)
+            what = "" if budget.of == ANY else nouns.orders(setup, budget.of)
+            allowance = table.allowance(setup, budget, what, [setup.abilities[k] for k in keys])
+            found.append(_("your whole team %(allowance)s") % {"allowance": allowance})
+    for rule, who in table.commands_over(setup, kit.tags, casting.team):
+        if rule.phase not in (None, ability.phase):
+            continue
+        if ability.personal:
+            text = _("you may give this order yourself, and %(who)s cannot then change it")
+        else:
+            text = {
+                "allowed": _("%(who)s may give or replace this order for you"),
+                "refused": _("while %(who)s lives, they give this order for you"),
+                "fallback": _("%(who)s may give this order for you; yours stands only if not"),
+            }[rule.own_orders]
+        found.append(text % {"who": who})
+    return tuple(found)
+
+
+def _rations(setup: Setup, kit: Kit) -> list[str]:
+    """A limit on one player is worth telling only if they could run into it."""
+    found = []
+    for budget in setup.budgets.values():
+        covered = _covered(budget, kit)
+        if budget.per == "seat" and len(covered) > budget.max:
+            is_all = len(covered) == len(kit.abilities)
+            what = "" if is_all else any_of(each.name for each in covered)
+            allowance = table.allowance(setup, budget, what, covered)
+            found.append(_("you %(allowance)s") % {"allowance": allowance})
+    return found
+
+
+def _readings(setup: Setup, casting: Casting) -> list[str]:
+    """Only those that the card does not show already, as it does a team or a role."""
+    tags = setup.kits.of(casting).tags
+    found = []
+    for reading in setup.readings.values():
+        truth = next((tag for tag in reading.among if tag in tags), None)
+        if truth and truth not in (casting.team, casting.role, *casting.overlays):
+            values = {"reading": reading.name, "answer": nouns.answer(setup, truth)}
+            found.append(_("your %(reading)s is %(answer)s") % values)
+    return found
+
+
+def _company(setup: Setup, casting: Casting, kit: Kit) -> list[str]:
+    found = []
+    for rule in setup.knowledge.values():
+        is_one = rule.about.matches(kit.tags) and rule.about.side != "other"
+        if table.is_announced(rule):
+            if is_one and (facts := all_of(nouns.facts(setup, rule.shows))):
+                found.append(_("everyone is told your %(facts)s") % {"facts": facts})
+        elif rule.who.matches(kit.tags):
+            told = table.what_is_told(setup, rule, is_one=is_one)
+            found.append(_("you are told %(what)s") % {"what": told})
+    for channel in setup.channels.values():
+        if not channel.members.matches(kit.tags):
+            continue
+        apart = channel.one_for_each
+        if apart is None:
+            text = _("you share a private channel: %(channel)s")
+        elif apart.matches(kit.tags):
+            text = _("you have a private channel, %(channel)s, without anyone else who is %(who)s")
+        else:
+            text = _("you have a separate channel, %(channel)s, with everyone who is %(who)s")
+        found.append(text % {"channel": channel.name, "who": nouns.players(setup, apart or ANY)})
+    return found

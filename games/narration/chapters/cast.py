@@ -1,0 +1,138 @@
+"""Who there is: the teams, the roles, and who knows and talks to whom."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from games.engine import GRAVEYARD, Channel, Filter, Setup
+from games.engine.filters import ANY
+from games.engine.setup import Overlay, Role
+from games.narration.cards import ability_text
+from games.narration.chapters.parts import Chapter, Entry, Note, Section, chapter, section
+from games.narration.mechanics import nouns, table, traits
+from games.narration.mechanics.grammar import all_of, capital, sentences, spelled_out
+
+
+def teams(setup: Setup) -> Chapter:
+    entries = tuple(
+        _entry(
+            setup,
+            team,
+            "user" if team.solo else "user-group",
+            [_("Each plays alone")] if team.solo else [],
+            table.goal(setup, team),
+        )
+        for team in setup.teams.values()
+    )
+    intro = _(
+        "Victory is checked after every phase, and ends the game at once. The dead win with the "
+        "team that they were last on. If nobody who counts is left alive, it is a draw."
+    )
+    return chapter("teams", _("Teams and victory"), Section("", intro, entries=entries))
+
+
+def roles(setup: Setup) -> Chapter:
+    plain = tuple(_role(setup, role) for role in setup.roles.values())
+    hidden = tuple(_overlay(setup, each) for each in setup.overlays.values() if each.team)
+    modifiers = tuple(_overlay(setup, each) for each in setup.overlays.values() if not each.team)
+    laid_over = _("A hidden role is laid over a role. You keep all that your role gives you.")
+    return chapter(
+        "roles",
+        _("Roles"),
+        Section("", _("Each is told as its player would read it."), entries=plain),
+        Section(_("Hidden roles"), laid_over, entries=hidden),
+        Section(_("Modifiers"), _("A modifier changes how a role works."), entries=modifiers),
+    )
+
+
+def _role(setup: Setup, role: Role) -> Entry:
+    badges = [setup.teams[key].name for key in role.teams]
+    return _entry(setup, role, role.icon, badges, role.description)
+
+
+def _overlay(setup: Setup, overlay: Overlay) -> Entry:
+    clauses = []
+    if overlay.over != ANY:
+        who = nouns.players(setup, overlay.over)
+        clauses.append(_("only %(who)s can have this") % {"who": who})
+    badges = [setup.teams[overlay.team].name] if overlay.team else []
+    icon = "finger-print" if overlay.team else "adjustments-horizontal"
+    return _entry(setup, overlay, icon, badges, overlay.description, clauses)
+
+
+def _entry(
+    setup: Setup,
+    part: nouns.Part,
+    icon: str,
+    badges: list[str],
+    description: str,
+    clauses: Iterable[str] = (),
+) -> Entry:
+    return Entry(
+        name=part.name,
+        icon=icon,
+        badges=(*badges, *(capital(spelled_out(t)) for t in part.tags if _is_spoken(setup, t))),
+        description=description,
+        abilities=tuple(ability_text(setup, setup.kits.abilities[key]) for key in part.abilities),
+        always=(
+            *(traits.born_with(setup, key) for key in part.traits),
+            *(sentences([clause]) for clause in clauses),
+        ),
+    )
+
+
+def _is_spoken(setup: Setup, tag: str) -> bool:
+    """Whether other sentences, or a result, may call a player by this tag."""
+    is_answer = any(tag in reading.among for reading in setup.readings.values())
+    return is_answer or len(nouns.carriers(setup, tag)) > nouns.LONGEST_LIST
+
+
+def company(setup: Setup) -> Chapter:
+    told = [table.acquaintance(setup, rule) for rule in setup.knowledge.values()]
+    known = [Note(sentences([clause])) for clause in (*told, _at_the_start(setup), _deaths(setup))]
+    channels = [
+        Note(_members(setup, channel), channel.name)
+        for key, channel in setup.channels.items()
+        if key != GRAVEYARD
+    ]
+    channels.append(Note(_("Every player has a private line to them."), _("The moderators")))
+    return chapter(
+        "company",
+        _("Who knows whom"),
+        section(known, intro=_("You know your own role. Beyond what abilities reveal:")),
+        section(channels, _("Private channels"), _("There are no other private messages.")),
+    )
+
+
+def _at_the_start(setup: Setup) -> str:
+    if setup.table.cast_shows == "nothing":
+        return _("nobody is told which roles are in the game")
+    if setup.table.cast_shows == "teams":
+        return _("everyone is told how large each team starts, but not which roles are in the game")
+    if setup.secret_variants:
+        return _(
+            "everyone is told which roles may be in the game, but not a secret draw among them"
+        )
+    return _("everyone is told which roles are in the game")
+
+
+def _deaths(setup: Setup) -> str:
+    shows = setup.table.death_shows
+    facts = all_of(nouns.facts(setup, shows))
+    if "hint" in shows and facts:
+        text = _("a death shows the player's %(facts)s, and gives a hint at their role")
+    elif "hint" in shows:
+        text = _("a death gives only a hint at the player's role")
+    elif facts:
+        text = _("a death shows the player's %(facts)s, and nothing more")
+    else:
+        text = _("a death shows nothing of who the player was")
+    return text % {"facts": facts}
+
+
+def _members(setup: Setup, channel: Channel) -> str:
+    clauses = [_("for whoever is %(who)s") % {"who": nouns.players(setup, channel.members)}]
+    if isinstance(channel.one_for_each, Filter):
+        text = _("%(who)s has a channel of their own, shared only with members who are not one")
+        clauses.append(text % {"who": nouns.players(setup, channel.one_for_each)})
+    return sentences(clauses)

@@ -1,0 +1,75 @@
+"""The day: how to vote, and how the votes are counted."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import Setup
+from games.narration.chapters.parts import Chapter, Note, chapter, section
+
+
+def day(setup: Setup) -> Chapter:
+    choices = _(
+        "By day you may vote for any living player, yourself included, vote for no one, or "
+        "abstain. Your last ballot stands, and without one you abstain."
+    )
+    return chapter(
+        "day",
+        _("The day"),
+        section(_voting(setup), _("How to vote"), choices),
+        section(map(Note, _counting(setup)), _("How votes are counted")),
+    )
+
+
+def _voting(setup: Setup) -> list[Note]:
+    ballots, notes = setup.vote.ballots, []
+    if "posted" in ballots:
+        # These are the words that posts are read for, so they are not translated.
+        verb = "execute" if setup.table.removal == "execute" else "vote"
+        words = {"player": f"**{verb} {_('Name')}**", "nobody": f"**{verb} no one**"}
+        how = _(
+            "Use the vote button, or write your vote in bold in the game thread: %(player)s, "
+            "%(nobody)s, or **unvote** to abstain. A vote that is not bold does not count, nor "
+            "does one inside a quote, a spoiler, code or struck-out text."
+        )
+        care = _(
+            "Only the last vote in a post is read, and that post can no longer be edited. If the "
+            "name is unclear, the post is held back for you to correct: a typo is never guessed."
+        )
+        notes += [Note(how % words, _("In a post")), Note(care, _("Mistakes"))]
+    if "private" in ballots and "posted" in ballots:
+        text = _(
+            "A private ballot never changes the running count, which shows posted votes only. "
+            "Whichever you cast last, posted or private, is the one that counts."
+        )
+        notes.append(Note(text, _("In private")))
+    elif "private" in ballots:
+        notes.append(
+            Note(_("Every ballot is private. Posted votes do not count."), _("In private"))
+        )
+    return notes
+
+
+def _counting(setup: Setup) -> list[str]:
+    vote = setup.vote
+    fate = _("executed") if setup.table.removal == "execute" else _("eliminated")
+    if vote.needs == "majority":
+        needs = _(
+            "A player is %(fate)s if they alone have the most votes, and have more votes than "
+            "half the number of living players."
+        )
+    else:
+        needs = _("The player with the most votes is %(fate)s. No majority is needed.")
+    nobody = _("After a tie, or if “no one” wins, nobody is %(fate)s. Abstentions never win.")
+    if vote.ends_at_majority:
+        when = _("The day ends the moment that one option has a majority of the living.")
+    else:
+        when = _("Nothing is decided until the day ends, so a vote can be changed until then.")
+    result = {
+        "shown": _("The result repeats the running count."),
+        "totals": _("The result gives the true totals, and not who voted for whom."),
+        "shown-plus-winner": _(
+            "The result repeats the running count. Hidden extra votes are added, without a name, "
+            "only if they were for the option that won."
+        ),
+    }[vote.result]
+    cleared = _("If a player dies during the day, the votes by them and on them are cleared.")
+    return [needs % {"fate": fate}, nobody % {"fate": fate}, when, result, cleared]

@@ -1,0 +1,1 @@
+"""A setup's mechanics in sentences, for role cards and the rules page."""

@@ -1,0 +1,102 @@
+"""An ability in sentences: whom it is aimed at, what it does, and how often."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import names
+from games.engine.ability import Ability, Target
+from games.engine.filters import ANY
+from games.engine.setup import Setup
+from games.narration.mechanics import nouns
+from games.narration.mechanics.effects import of_effects, only_on
+from games.narration.mechanics.grammar import all_of, times
+from games.narration.mechanics.scene import Scene
+
+
+def clauses(scene: Scene) -> list[str]:
+    setup, ability = scene.setup, scene.ability
+    assert ability is not None
+    found = [*_aiming(setup, ability), *of_effects(ability.effects, scene)]
+    if ability.manual:  # only its author's words can say what the moderator will do
+        found += [ability.description.rstrip("."), _("a moderator settles it by hand")]
+    if ability.only != ANY:
+        found.append(only_on(scene, ability.only))
+    found += stealth(setup, ability.pierces, unseen=ability.unseen)
+    if ability.movable_to != ANY:
+        who = nouns.players(setup, ability.movable_to)
+        found.append(_("it can be redirected only to %(who)s") % {"who": who})
+    if ability.instant:
+        found.append(_("it takes effect at once, and cannot be taken back"))
+    if ability.if_failed == "failed":
+        found.append(_("if it fails you are told, but not why"))
+    elif ability.if_failed:
+        found.append(_("if it fails you get “no result”"))
+    return found
+
+
+def _aiming(setup: Setup, ability: Ability) -> list[str]:
+    picks = [_pick(target) for target in ability.targets if target.every is None]
+    if ability.choice == names.BALLOT:
+        picks.append(_("a ballot"))
+    elif ability.choice:
+        picks.append(_("a %(reading)s") % {"reading": setup.readings[ability.choice].name})
+    found = [_("choose %(what)s") % {"what": _(", then ").join(picks)}] if picks else []
+    for target in ability.targets:
+        if target.every is not None:
+            text = _("it reaches everyone else alive who is %(who)s")
+            if target.every == ANY:
+                text = _("it reaches everyone else alive")
+            found.append(text % {"who": nouns.players(setup, target.every)})
+    return found
+
+
+def _pick(target: Target) -> str:
+    count = target.count
+    if target.dead:
+        text = ngettext("a dead player", "%(count)d dead players", count)
+    elif target.self_:
+        text = ngettext(
+            "any living player (even yourself)", "%(count)d living players (even yourself)", count
+        )
+    else:
+        text = ngettext("another living player", "%(count)d other living players", count)
+    text %= {"count": count}
+    if target.or_all and count > 1:
+        return _("%(players)s, or all of them if fewer are left") % {"players": text}
+    return text
+
+
+def stealth(setup: Setup, pierces: tuple[str, ...], *, unseen: bool) -> list[str]:
+    passed = all_of(setup.traits[key].name for key in pierces)
+    found = [_("it ignores %(traits)s") % {"traits": passed}] if passed else []
+    return found + [_("nobody who follows or watches sees the visit")] * unseen
+
+
+def rationing(uses: int | None, nights: str | None, rest: int, phase: str) -> list[str]:
+    at_night, found = phase == "night", []
+    if uses is not None:
+        found.append(_("only %(times)s a game") % {"times": times(uses)})
+    if nights == "odd":
+        found.append(_("only on odd nights") if at_night else _("only on odd days"))
+    elif nights:
+        found.append(_("only on even nights") if at_night else _("only on even days"))
+    if rest and at_night:
+        text = ngettext("never two nights running", "%(count)d nights' rest after each use", rest)
+        found.append(text % {"count": rest})
+    elif rest:
+        text = ngettext("never two days running", "%(count)d days' rest after each use", rest)
+        found.append(text % {"count": rest})
+    return found
+
+
+def own_limits(setup: Setup, ability: Ability) -> list[str]:
+    """Those that hold whoever has the ability."""
+    found = rationing(ability.uses, ability.nights, ability.rest, ability.phase)
+    if ability.uses is not None and ability.refund_if_blocked:
+        found.append(_("a use is spent even if it fails, but not if you are blocked"))
+    elif ability.uses is not None:
+        found.append(_("a use is spent even if it fails"))
+    if ability.spends:
+        trait = setup.traits[ability.spends].name
+        found.append(_("it costs one %(trait)s, which you must hold") % {"trait": trait})
+    return found

@@ -1,0 +1,188 @@
+"""What each kind of effect does, told to its actor."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import mechanics, names
+from games.engine.ability import Ability, Effect, Trait
+from games.engine.filters import ANY, Filter
+from games.narration.mechanics import nouns
+from games.narration.mechanics.grammar import Person, all_of, any_of, indefinite, odds, you
+from games.narration.mechanics.scene import Scene, effect_clauses, trait_clauses
+
+
+def of_effects(effects: tuple[Effect, ...], scene: Scene) -> list[str]:
+    return [clause for effect in effects for clause in _of_effect(effect, scene)]
+
+
+def _of_effect(effect: Effect, scene: Scene) -> list[str]:
+    clauses = effect_clauses(effect, scene)
+    if effect.chance != 1 and not isinstance(effect, mechanics.Kill):
+        clauses.append(_("the chance of that is %(odds)s") % {"odds": odds(effect.chance)})
+    if effect.only != ANY and not isinstance(effect, mechanics.Backfire):
+        clauses.append(only_on(scene, effect.only))
+    return clauses
+
+
+def only_on(scene: Scene, only: Filter) -> str:
+    if only.is_ or only.side or names.DEAD in only.not_:
+        return _("that needs the target to be %(who)s") % {"who": nouns.players(scene.setup, only)}
+    return _("that does not work on %(who)s") % {
+        "who": nouns.players(scene.setup, Filter(only.not_))
+    }
+
+
+def of_trait(key: str, scene: Scene) -> list[str]:
+    trait = scene.setup.traits[key]
+    if key in scene.within:  # it leads back to itself
+        return [scene.subject.fill(_("%(they)s have %(trait)s"), trait=trait.name)]
+    return trait_clauses(trait, replace(scene, within=(*scene.within, key)))
+
+
+def _affected(effect: Effect, scene: Scene) -> Person:
+    if effect.on == "both":
+        return Person(_("you and they"), _("you and them"), _("your and their"))
+    return you() if effect.on == "actor" else scene.subject
+
+
+@effect_clauses.register
+def _kill(effect: mechanics.Kill, scene: Scene) -> list[str]:
+    whom = {"actor": _("yourself"), "both": _("them and yourself")}.get(effect.on)
+    values = {"whom": whom or scene.subject.them, "odds": odds(effect.chance)}
+    if effect.at_most_one and effect.on != "actor":
+        text = _("at most one is hit by a kill: among %(whom)s, each has a %(odds)s chance")
+        if effect.chance == 1:
+            text = _("one is hit by a kill, at random among %(whom)s")
+    elif effect.chance == 1:
+        text = _("you kill %(whom)s, unless a defence stops it")
+    else:
+        text = _("you have a %(odds)s chance of killing %(whom)s, unless a defence stops it")
+    return [text % values]
+
+
+@effect_clauses.register
+def _grant(effect: mechanics.Grant, scene: Scene) -> list[str]:
+    holder = _affected(effect, scene)
+    clauses: list[str] = []
+    previous = None
+    for key in effect.traits:
+        trait = scene.setup.traits[key]
+        first, *rest = of_trait(key, replace(scene, subject=holder))
+        span = _span(trait, scene.ability)
+        if trait.lasts is None:
+            text = _("%(they)s gain %(trait)s: %(clause)s")
+        else:
+            text = _("also, %(clause)s") if span == previous else _("%(span)s, %(clause)s")
+        clauses += [holder.fill(text, trait=trait.name, span=span, clause=first), *rest]
+        if trait.shown and holder != you():
+            clauses.append(holder.fill(_("%(they)s are told")))
+        previous = span
+    return clauses
+
+
+def _span(trait: Trait, ability: Ability | None) -> str:
+    if ability is None or trait.lasts is None:
+        spans = {}
+    elif ability.phase == "day":
+        spans = {1: _("today"), 2: _("today and tonight")}
+    else:
+        spans = {
+            1: _("tonight"),
+            2: _("until the next day ends"),
+            3: _("until the next night ends"),
+        }
+    count = trait.lasts or 0
+    counted = ngettext("for this phase", "for %(count)d phases, counting this one", count)
+    return spans.get(count) or counted % {"count": count}
+
+
+@effect_clauses.register
+def _redirect(effect: mechanics.Redirect, scene: Scene) -> list[str]:
+    if effect.orders == "at-either":
+        return [_("orders aimed at either go to the other")]
+    return [_("the first player's orders go to the second")]
+
+
+@effect_clauses.register
+def _backfire(effect: mechanics.Backfire, scene: Scene) -> list[str]:
+    setup = scene.setup
+    host = _("your target") if effect.only == ANY else nouns.players(setup, effect.only)
+    if effect.killed_by == ANY:
+        text = _("you die if %(host)s is killed") % {"host": host}
+    elif effect.killed_by is not None:
+        killer = nouns.players(setup, effect.killed_by, nouns.definite)
+        text = _("you die if %(host)s is killed by %(killer)s") % {"host": host, "killer": killer}
+    elif effect.only != ANY:
+        text = _("you die if you visit %(host)s") % {"host": host}
+    else:
+        text = _("you die") if effect.needs == "success" else _("you die, even if the rest fails")
+    if effect.needs == "success":
+        text = _("%(clause)s, unless your order failed") % {"clause": text}
+    saves = any_of(setup.traits[key].name for key in effect.stopped_by)
+    rescue = _("only %(traits)s can save you") if saves else _("no defence can save you")
+    return [text, rescue % {"traits": saves}]
+
+
+@effect_clauses.register
+def _convert(effect: mechanics.Convert, scene: Scene) -> list[str]:
+    setup, convert = scene.setup, _affected(effect, scene)
+    overlay = setup.overlays[effect.overlay] if effect.overlay else None
+    key = effect.team or (overlay and overlay.team)
+    if overlay and key:
+        text = _("%(they)s become %(overlay)s and join the %(team)s")
+    elif overlay:
+        text = _("%(they)s become %(overlay)s")
+    else:
+        text = _("%(they)s join the %(team)s") if key else _("%(they)s join your team")
+    return [
+        convert.fill(text, overlay=overlay and overlay.name, team=key and setup.teams[key].name)
+    ]
+
+
+@effect_clauses.register
+def _learn(effect: mechanics.Learn, scene: Scene) -> list[str]:
+    setup, target = scene.setup, _affected(effect, scene)
+    identity = all_of(nouns.facts(setup, effect.facts))
+    if effect.reverse:
+        text = _("%(they)s learn your name and your %(facts)s")
+        return [target.fill(text if identity else _("%(they)s learn your name"), facts=identity)]
+    texts = {
+        "visited": _("you learn whom %(they)s visited, if anyone"),
+        "visitors": _("you learn who else visited %(them)s, if anyone"),
+        "killer": _("if %(they)s are killed in this phase, you learn by whom"),
+        "converts": _("you learn who changed teams in this phase, if anyone"),
+        "ballots": _("you learn the ballots that %(they)s cast, without the voters' names"),
+    }
+    clauses = [target.fill(_("you learn %(their)s %(facts)s"), facts=identity)] if identity else []
+    clauses += [target.fill(texts[fact]) for fact in effect.facts if fact in texts]
+    if effect.reading:
+        reading = setup.readings[effect.reading]
+        if len(reading.answers) > nouns.LONGEST_LIST:
+            clauses.append(target.fill(_("you learn %(their)s %(facts)s"), facts=reading.name))
+        else:
+            answers = any_of(nouns.answer(setup, key) for key in reading.answers)
+            text = _("you learn whether %(they)s read as %(answers)s")
+            clauses.append(target.fill(text, answers=answers))
+    return clauses
+
+
+@effect_clauses.register
+def _revive(effect: mechanics.Revive, scene: Scene) -> list[str]:
+    barred = [names.MODKILLED]
+    if names.GRAVEYARD in scene.setup.table.options:
+        barred.append(names.BURIED)
+    back = _affected(effect, scene).fill(_("%(they)s return to life as the phase ends"))
+    return [back, only_on(scene, Filter(not_=tuple(barred)))]
+
+
+@effect_clauses.register
+def _set_ballot(effect: mechanics.SetBallot, scene: Scene) -> list[str]:
+    has_choice = scene.ability is None or scene.ability.choice
+    ballot = _("the one that you chose") if has_choice else indefinite(_("abstention"))
+    text = _("as the day ends, %(their)s ballot becomes %(ballot)s, and %(they)s are not told")
+    return [
+        _affected(effect, scene).fill(text, ballot=ballot),
+        _("orders that disagree about one voter all fail"),
+    ]

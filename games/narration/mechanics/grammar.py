@@ -1,0 +1,69 @@
+"""Lists, numbers and pronouns, as the sentences about mechanics need them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+
+class Person(NamedTuple):
+    """Only "you" and "they" are ever a subject, so that one verb form serves both."""
+
+    they: str
+    them: str
+    their: str
+
+    def fill(self, sentence: str, **values: object) -> str:
+        return sentence % {**self._asdict(), **values}
+
+
+def you() -> Person:
+    return Person(pgettext("subject", "you"), pgettext("object", "you"), _("your"))
+
+
+def they() -> Person:
+    return Person(_("they"), _("them"), _("their"))
+
+
+def all_of(items: Iterable[str]) -> str:
+    return _series(items, _("%(others)s and %(last)s"))
+
+
+def any_of(items: Iterable[str]) -> str:
+    return _series(items, _("%(others)s or %(last)s"))
+
+
+def _series(items: Iterable[str], pattern: str) -> str:
+    *others, last = list(dict.fromkeys(items)) or [""]
+    return pattern % {"others": _(", ").join(others), "last": last} if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentences(clauses: Iterable[str]) -> str:
+    """Clauses are kept without capital or full stop, so that they can be nested."""
+    return " ".join(_("%(clause)s.") % {"clause": capital(each)} for each in clauses if each)
+
+
+def indefinite(noun: str) -> str:
+    pattern = _("an %(noun)s") if noun[:1].lower() in set("aeiou") else _("a %(noun)s")
+    return pattern % {"noun": noun}
+
+
+def spelled_out(key: str) -> str:
+    """A tag or a reading's answer has no name but its key."""
+    return key.replace("-", " ").replace("_", " ")
+
+
+def odds(chance: Fraction) -> str:
+    return _("%(hits)d in %(tries)d") % {"hits": chance.numerator, "tries": chance.denominator}
+
+
+def times(count: int) -> str:
+    if count in (1, 2):
+        return _("once") if count == 1 else _("twice")
+    return ngettext("%(count)d time", "%(count)d times", count) % {"count": count}

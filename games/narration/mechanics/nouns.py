@@ -1,0 +1,159 @@
+"""Names for the players and the orders that a filter picks out."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from games.engine import names
+from games.engine.filters import Filter
+from games.engine.setup import Overlay, Role, Setup, Team
+from games.narration.mechanics.grammar import any_of, capital, indefinite, spelled_out
+
+# A tag that more roles or abilities share than this is called by its own name.
+LONGEST_LIST = 3
+
+Part = Team | Role | Overlay
+
+
+def parts(setup: Setup) -> Iterator[tuple[str, Part]]:
+    for table in (setup.teams, setup.roles, setup.overlays):
+        yield from table.items()
+
+
+def carriers(setup: Setup, tag: str) -> list[str]:
+    return [key for key, part in parts(setup) if tag in part.tags]
+
+
+def holders(setup: Setup, trait: str) -> tuple[str, ...]:
+    """The teams, roles and overlays that are born with a trait."""
+    return tuple(key for key, part in parts(setup) if trait in part.traits)
+
+
+def answer(setup: Setup, key: str) -> str:
+    named = dict(parts(setup)).get(key)
+    return _("“%(answer)s”") % {"answer": named.name if named else capital(spelled_out(key))}
+
+
+def definite(noun: str) -> str:
+    return _("the %(noun)s") % {"noun": noun}
+
+
+def players(setup: Setup, among: Filter, role_article: Callable[[str], str] = indefinite) -> str:
+    """Any one player who matches, such as "a living member of the Town"."""
+    living = names.DEAD in among.not_
+    wanted = _nouns(setup, among.is_)
+    unwanted = _nouns(setup, [tag for tag in among.not_ if tag != names.DEAD])
+    side = {"own": _("team-mate"), "other": _("player of another team")}.get(among.side or "")
+
+    def phrase(noun: str, is_role: bool, *, alive: bool = False) -> str:
+        noun = _("living %(noun)s") % {"noun": noun} if alive else noun
+        return role_article(noun) if is_role else indefinite(noun)
+
+    if wanted:
+        text = any_of(phrase(*each, alive=living) for each in wanted)
+        if side:
+            text = _("%(who)s who is %(side)s") % {"who": text, "side": indefinite(side)}
+    elif side or living:
+        text = phrase(side or _("player"), False, alive=living)
+    else:
+        text = _("anyone")
+    if not unwanted:
+        return text
+    others = any_of(phrase(*each) for each in unwanted)
+    return _("%(who)s other than %(others)s") % {"who": text, "others": others}
+
+
+def _nouns(setup: Setup, tags: Iterable[str]) -> list[tuple[str, bool]]:
+    """Each noun, and whether it is the name of a role."""
+    earned = {
+        names.DEAD: _("dead player"),
+        names.MODKILLED: _("modkilled player"),
+        names.BURIED: _("player who has entered the graveyard"),
+    }
+    found = []
+    for tag in tags:
+        shared = carriers(setup, tag)
+        if tag in earned:
+            found.append((earned[tag], False))
+        elif tag in dict(parts(setup)):
+            found += [_noun(setup, key) for key in (tag, *shared)]
+        elif 0 < len(shared) <= LONGEST_LIST:
+            found += [_noun(setup, key) for key in shared]
+        else:
+            found.append((_("%(kind)s player") % {"kind": capital(spelled_out(tag))}, False))
+    return found
+
+
+def _noun(setup: Setup, key: str) -> tuple[str, bool]:
+    if key in setup.teams:
+        team = setup.teams[key]
+        return team.name if team.solo else _("member of the %(team)s") % {"team": team.name}, False
+    if key in setup.roles:
+        return setup.roles[key].name, True
+    return _("%(kind)s player") % {"kind": setup.overlays[key].name}, False
+
+
+def abilities_matching(setup: Setup, among: Filter) -> list[str]:
+    origins = (names.FROM_ROLE, names.FROM_TEAM)
+    return [
+        key
+        for key, ability in setup.kits.abilities.items()
+        if any(among.matches(ability.tags | {origin}) for origin in origins)
+    ]
+
+
+def ability_names(setup: Setup, keys: Iterable[str]) -> list[str]:
+    return [setup.abilities[key].name for key in keys]
+
+
+def orders(setup: Setup, among: Filter) -> str:
+    """Any one order that matches, such as "any kill". Empty if none can."""
+    matching = abilities_matching(setup, among)
+    kills = [key for key, ability in setup.abilities.items() if ability.kills]
+    is_by_origin = not {names.FROM_ROLE, names.FROM_TEAM}.isdisjoint((*among.is_, *among.not_))
+    if not matching:
+        return ""
+    if matching == kills and not is_by_origin:
+        return _("any kill")
+    wanted = [tag for tag in among.is_ if tag != names.EXECUTION]
+    unwanted = [tag for tag in among.not_ if tag != names.EXECUTION]
+    if len(matching) <= LONGEST_LIST and among.is_ and not is_by_origin:
+        return any_of(ability_names(setup, matching))
+    text = any_of(name for tag in wanted for name in _kinds(setup, tag)) or _("any order")
+    others = any_of(name for tag in unwanted for name in _kinds(setup, tag))
+    return _("%(what)s except %(others)s") % {"what": text, "others": others} if others else text
+
+
+def _kinds(setup: Setup, tag: str) -> list[str]:
+    reserved = {
+        names.KILLS: _("a kill"),
+        names.FROM_ROLE: _("an ability of the role"),
+        names.FROM_TEAM: _("an ability of the team"),
+        names.BY_NIGHT: _("a night order"),
+        names.BY_DAY: _("a day order"),
+    }
+    if tag in reserved:
+        return [reserved[tag]]
+    matching = abilities_matching(setup, Filter((tag,)))
+    if len(matching) > LONGEST_LIST:
+        return [indefinite(spelled_out(tag))]
+    return ability_names(setup, matching)
+
+
+def kinds_of_order(setup: Setup) -> dict[str, list[str]]:
+    """The tags that `orders` calls by their own name, each with the abilities that it means."""
+    tags = sorted({tag for each in setup.abilities.values() for tag in each.tags})
+    found = {tag: abilities_matching(setup, Filter((tag,))) for tag in tags}
+    return {
+        indefinite(spelled_out(tag)): ability_names(setup, keys)
+        for tag, keys in found.items()
+        if len(keys) > LONGEST_LIST and tag not in names.RESERVED_TAGS
+    }
+
+
+def facts(setup: Setup, shows: Iterable[str]) -> list[str]:
+    """The parts of a casting, leaving out a kind that this setup does not have."""
+    hidden = {bool(overlay.team) for overlay in setup.overlays.values()}
+    overlay = [_("hidden role")] * (True in hidden) + [_("modifiers")] * (False in hidden)
+    words = {"team": [_("team")], "role": [_("role")], "overlay": overlay}
+    return [word for fact in shows for word in words.get(fact, ())]

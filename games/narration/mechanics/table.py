@@ -1,0 +1,145 @@
+"""The rules that bind players together: victory, limits on orders, knowledge and channels."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import mechanics
+from games.engine.ability import Ability
+from games.engine.filters import ANY, Filter
+from games.engine.setup import Budget, Knowledge, Setup, Team, Victory
+from games.narration.mechanics import nouns
+from games.narration.mechanics.grammar import all_of, any_of, sentences, times
+
+
+def goal(setup: Setup, team: Team) -> str:
+    """How a member of the team wins, told to that member."""
+    wins = team.wins
+    if wins.when == "survives":
+        return sentences([_("you win if you are alive at the end, alongside whoever else wins")])
+    if wins.when == "executed":
+        after = _("that ends the game") if wins.ends_game else _("the game goes on for the others")
+        return sentences([_("you win if the day's vote removes you"), after])
+    clauses = [_outlasting(wins, solo=team.solo)]
+    if wins.rest_are != ANY and wins.rest != 0:
+        who = nouns.players(setup, wins.rest_are)
+        clauses.append(_("each of the others must be %(who)s") % {"who": who})
+    if setup.table.uncounted:
+        who = nouns.players(setup, Filter(setup.table.uncounted), nouns.definite)
+        clauses.append(_("%(who)s is not counted, on any side") % {"who": who})
+    return sentences(clauses)
+
+
+def _outlasting(wins: Victory, *, solo: bool) -> str:
+    if wins.rest == "parity" and wins.count == "votes":
+        if solo:
+            return _("you win when you are alive and the others hold at most one vote")
+        return _("you win when your team's living members equal or outnumber the others' votes")
+    if wins.rest == "parity" and not solo:
+        return _("you win when your team's living members equal or outnumber the others")
+    rest = 1 if wins.rest == "parity" else wins.rest
+    if not rest:
+        if solo:
+            return _("you win when you are the last one alive")
+        return _("you win when everyone left alive is on your team")
+    if solo:
+        text = ngettext(
+            "you win when you are alive and at most one other player is",
+            "you win when you are alive and at most %(count)d other players are",
+            rest,
+        )
+    else:
+        text = ngettext(
+            "you win when your team has a living member and at most one other player is alive",
+            "you win when your team has a living member and at most %(count)d others are alive",
+            rest,
+        )
+    return text % {"count": rest}
+
+
+def span(setup: Setup, budget: Budget, covered: list[Ability]) -> str:
+    if budget.span == "turn":
+        if setup.table.opens == "night":
+            return _("a turn (a night and the day after it)")
+        return _("a turn (a day and the night after it)")
+    phases = {ability.phase for ability in covered}
+    if len(phases) == 1:
+        return _("a night") if "night" in phases else _("a day")
+    return _("a phase")
+
+
+def allowance(setup: Setup, budget: Budget, what: str, covered: list[Ability]) -> str:
+    """Such as "only one order a night". With no `what`, it is about all orders."""
+    values = {"count": budget.max, "span": span(setup, budget, covered)}
+    if what:
+        text = _("may use %(what)s only %(times)s %(span)s")
+        return text % {**values, "what": what, "times": times(budget.max)}
+    text = ngettext(
+        "may use only one ability %(span)s", "may use only %(count)d abilities %(span)s", budget.max
+    )
+    return text % values
+
+
+def limit(setup: Setup, budget: Budget) -> str:
+    covered = [setup.abilities[key] for key in nouns.abilities_matching(setup, budget.of)]
+    what = "" if budget.of == ANY else nouns.orders(setup, budget.of)
+    teams = [setup.teams[key].name for key in budget.who.is_ if key in setup.teams]
+    if budget.per == "seat":
+        who = _("each player") if budget.who == ANY else nouns.players(setup, budget.who)
+    elif teams and len(teams) == len(budget.who.is_) and not budget.who.not_:
+        who = _("between them, the %(team)s") % {"team": any_of(teams)}
+    elif budget.who == ANY:
+        who = _("each team")
+    else:
+        text = _("counting only orders carried out by %(who)s, each team")
+        who = text % {"who": nouns.players(setup, budget.who)}
+    text = _("%(who)s %(allowance)s")
+    return text % {"who": who, "allowance": allowance(setup, budget, what, covered)}
+
+
+def commands_over(
+    setup: Setup, tags: frozenset[str], team: str
+) -> list[tuple[mechanics.Command, str]]:
+    """Each trait by which someone could give such a player's orders, and who would hold it."""
+    found = []
+    for key, trait in setup.traits.items():
+        if not isinstance(trait, mechanics.Command) or not trait.over.matches(tags):
+            continue
+        born = nouns.holders(setup, key)
+        able = tuple(each for each in born if _may_be_on(setup, each, team, trait.over.side))
+        if able:
+            found.append((trait, nouns.players(setup, Filter(able), nouns.definite)))
+        elif not born:
+            found.append((trait, _("a player with %(trait)s") % {"trait": trait.name}))
+    return found
+
+
+def _may_be_on(setup: Setup, key: str, team: str, side: str | None) -> bool:
+    teams = {key} if key in setup.teams else set(setup.teams)
+    if key in setup.roles:
+        teams = set(setup.roles[key].teams) or teams
+    elif key in setup.overlays and (own := setup.overlays[key].team):
+        teams = {own}
+    return side is None or (team in teams if side == "own" else bool(teams - {team}))
+
+
+def is_announced(rule: Knowledge) -> bool:
+    return rule.who == ANY and rule.about.side is None
+
+
+def what_is_told(setup: Setup, rule: Knowledge, *, is_one: bool) -> str:
+    """Such as "who else is a member of the Mafia, and each one's role"."""
+    is_by_team = rule.about.side == "own" or (
+        len(rule.about.is_) == 1 and rule.about.is_[0] in setup.teams
+    )
+    facts = all_of(nouns.facts(setup, (f for f in rule.shows if f != "team" or not is_by_team)))
+    if rule.about == ANY:
+        return _("everyone's %(facts)s") % {"facts": facts or _("name")}
+    text = _("who else is %(who)s") if is_one else _("who is %(who)s")
+    text %= {"who": nouns.players(setup, rule.about)}
+    return _("%(who)s, and their %(facts)s") % {"who": text, "facts": facts} if facts else text
+
+
+def acquaintance(setup: Setup, rule: Knowledge) -> str:
+    told = what_is_told(setup, rule, is_one=rule.who == rule.about != ANY)
+    who = _("everyone") if rule.who == ANY else nouns.players(setup, rule.who)
+    return _("%(who)s is told %(what)s") % {"who": who, "what": told}

@@ -1,0 +1,72 @@
+"""The rules page, written from the setup so that it cannot drift from the game."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.narration.chapters import cast, day, night, table
+from games.narration.chapters.parts import Chapter, Note, chapter, section
+from games.setups import Definition
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    summary: str
+    glance: tuple[tuple[str, str], ...]  # a term and its value
+    chapters: tuple[Chapter, ...]
+
+
+def write(definition: Definition, switches: Collection[str], options: Collection[str]) -> Rulebook:
+    return _write(definition, frozenset(switches), frozenset(options), get_language())
+
+
+@lru_cache(maxsize=64)
+def _write(
+    definition: Definition, switches: frozenset[str], options: frozenset[str], language: str | None
+) -> Rulebook:
+    setup = definition.build(switches, options)
+    chapters = (
+        cast.teams(setup),
+        cast.roles(setup),
+        cast.company(setup),
+        night.orders(setup),
+        night.night(setup),
+        day.day(setup),
+        _own_rules(definition, switches),
+        table.table_rules(setup),
+        _switches(definition, switches),
+        table.every_game(setup),
+    )
+    return Rulebook(
+        summary=setup.summary,
+        glance=table.glance(definition, setup),
+        chapters=tuple(each for each in chapters if each.sections),
+    )
+
+
+def _own_rules(definition: Definition, switches: frozenset[str]) -> Chapter:
+    notes = [
+        Note(rule.text, rule.title, house=rule.house)
+        for rule in definition.rules
+        if (rule.when is None or rule.when in switches) and rule.unless not in switches
+    ]
+    meaning = _("A house ruling settles a point that the original rules leave open.")
+    intro = meaning if any(note.house for note in notes) else ""
+    return chapter("fine-print", _("The fine print"), section(notes, intro=intro))
+
+
+def _switches(definition: Definition, switches: frozenset[str]) -> Chapter:
+    on: list[Note] = []
+    off: list[Note] = []
+    for key, switch in definition.switches.items():
+        (on if key in switches else off).append(Note(switch.description, switch.name))
+    offer = _("A host can turn these on when creating a game.")
+    return chapter(
+        "switches",
+        _("Switches"),
+        section(on, _("In force"), _("The rules on this page already allow for these.")),
+        section(off, _("Not in force"), offer),
+    )
