@@ -13,7 +13,7 @@ from games.engine.filters import ANY
 from games.engine.kit import Kit
 from games.engine.setup import Budget, Setup
 from games.narration.mechanics import abilities, nouns, table, traits
-from games.narration.mechanics.grammar import all_of, any_of, sentences, they
+from games.narration.mechanics.grammar import all_of, sentences, they
 from games.narration.mechanics.scene import Scene
 
 
@@ -50,11 +50,11 @@ def _card(setup: Setup, casting: Casting, language: str | None) -> Card:
     born = [key for key in kit.traits if not isinstance(setup.traits[key], mechanics.Adjust)]
     always = [*_rations(setup, kit), *_readings(setup, casting), *_company(setup, casting, kit)]
     return Card(
-        title=" ".join(each.name for each in (*overlays, role)),
+        title=" ".join([*(each.name for each in overlays), role.name]),
         icon=role.icon,
         team=team.name,
         goal=table.goal(setup, team),
-        description=" ".join(each.description for each in (role, *overlays) if each.description),
+        description=" ".join(filter(None, [role.description, *(o.description for o in overlays)])),
         abilities=tuple(
             ability_text(setup, each, _shared_limits(setup, casting, kit, each))
             for each in kit.abilities.values()
@@ -88,9 +88,7 @@ def _shared_limits(setup: Setup, casting: Casting, kit: Kit, ability: Ability) -
     found = []
     for budget in setup.budgets.values():
         if budget.per == "team" and ability in _covered(budget, kit):
-            keys = nouns.abilities_matching(setup, budget.of)
-            what = "" if budget.of == ANY else nouns.orders(setup, budget.of)
-            allowance = table.allowance(setup, budget, what, [setup.abilities[k] for k in keys])
+            allowance = table.shared_allowance(setup, budget)
             found.append(_("your whole team %(allowance)s") % {"allowance": allowance})
     for rule, who in table.commands_over(setup, kit.tags, casting.team):
         if rule.phase not in (None, ability.phase):
@@ -100,8 +98,10 @@ def _shared_limits(setup: Setup, casting: Casting, kit: Kit, ability: Ability) -
         else:
             text = {
                 "allowed": _("%(who)s may give or replace this order for you"),
-                "refused": _("while %(who)s lives, they give this order for you"),
-                "fallback": _("%(who)s may give this order for you; yours stands only if not"),
+                "refused": _("%(who)s gives this order for you, or you do if there is none alive"),
+                "fallback": _(
+                    "%(who)s may give this order for you, and yours stands only if they give none"
+                ),
             }[rule.own_orders]
         found.append(text % {"who": who})
     return tuple(found)
@@ -113,9 +113,8 @@ def _rations(setup: Setup, kit: Kit) -> list[str]:
     for budget in setup.budgets.values():
         covered = _covered(budget, kit)
         if budget.per == "seat" and len(covered) > budget.max:
-            is_all = len(covered) == len(kit.abilities)
-            what = "" if is_all else any_of(each.name for each in covered)
-            allowance = table.allowance(setup, budget, what, covered)
+            free = [each.name for each in kit.abilities.values() if each not in covered]
+            allowance = table.allowance(setup, budget, covered, free)
             found.append(_("you %(allowance)s") % {"allowance": allowance})
     return found
 
@@ -124,10 +123,10 @@ def _readings(setup: Setup, casting: Casting) -> list[str]:
     """Only those that the card does not show already, as it does a team or a role."""
     tags = setup.kits.of(casting).tags
     found = []
-    for reading in setup.readings.values():
+    for key, reading in setup.readings.items():
         truth = next((tag for tag in reading.among if tag in tags), None)
         if truth and truth not in (casting.team, casting.role, *casting.overlays):
-            values = {"reading": reading.name, "answer": nouns.answer(setup, truth)}
+            values = {"reading": nouns.reading(setup, key), "answer": nouns.answer(setup, truth)}
             found.append(_("your %(reading)s is %(answer)s") % values)
     return found
 
@@ -149,8 +148,10 @@ def _company(setup: Setup, casting: Casting, kit: Kit) -> list[str]:
         if apart is None:
             text = _("you share a private channel: %(channel)s")
         elif apart.matches(kit.tags):
-            text = _("you have a private channel, %(channel)s, without anyone else who is %(who)s")
+            text = _(
+                "you have a private channel, %(channel)s, which nobody else who is %(who)s can read"
+            )
         else:
-            text = _("you have a separate channel, %(channel)s, with everyone who is %(who)s")
+            text = _("with each one who is %(who)s you share a separate channel: %(channel)s")
         found.append(text % {"channel": channel.name, "who": nouns.players(setup, apart or ANY)})
     return found

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from games.engine import GRAVEYARD, Channel, Filter, Setup
+from games.engine import GRAVEYARD, Channel, Setup
 from games.engine.filters import ANY
 from games.engine.setup import Overlay, Role
 from games.narration.cards import ability_text
 from games.narration.chapters.parts import Chapter, Entry, Note, Section, chapter, section
 from games.narration.mechanics import nouns, table, traits
-from games.narration.mechanics.grammar import all_of, capital, sentences, spelled_out
+from games.narration.mechanics.grammar import all_of, sentences, spelled_out
+from games.narration.words import capitalised
 
 
 def teams(setup: Setup) -> Chapter:
@@ -71,11 +72,11 @@ def _entry(
     return Entry(
         name=part.name,
         icon=icon,
-        badges=(*badges, *(capital(spelled_out(t)) for t in part.tags if _is_spoken(setup, t))),
+        badges=(*badges, *(capitalised(spelled_out(t)) for t in part.tags if _is_spoken(setup, t))),
         description=description,
         abilities=tuple(ability_text(setup, setup.kits.abilities[key]) for key in part.abilities),
         always=(
-            *(traits.born_with(setup, key) for key in part.traits),
+            *(traits.born_with(setup, key, part.name) for key in part.traits),
             *(sentences([clause]) for clause in clauses),
         ),
     )
@@ -131,8 +132,8 @@ def _deaths(setup: Setup) -> str:
 
 
 def _members(setup: Setup, channel: Channel) -> str:
-    clauses = [_("for whoever is %(who)s") % {"who": nouns.players(setup, channel.members)}]
-    if isinstance(channel.one_for_each, Filter):
-        text = _("%(who)s has a channel of their own, shared only with members who are not one")
+    clauses = [_("open to %(who)s") % {"who": nouns.every(setup, channel.members)}]
+    if channel.one_for_each is not None:
+        text = _("%(who)s talks there with the rest, but never with another like them")
         clauses.append(text % {"who": nouns.players(setup, channel.one_for_each)})
     return sentences(clauses)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.engine import Setup
+from games.narration.chapters.night import defences
 from games.narration.chapters.parts import Chapter, Note, chapter, section
 
 
@@ -16,6 +17,7 @@ def day(setup: Setup) -> Chapter:
         _("The day"),
         section(_voting(setup), _("How to vote"), choices),
         section(map(Note, _counting(setup)), _("How votes are counted")),
+        section(defences(setup, by_vote=True), _("Who escapes the vote")),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from games.engine import Filter, Setup, mechanics, names
+from games.engine.filters import ANY
 from games.narration.chapters.parts import Chapter, Note, chapter, section
 from games.narration.mechanics import nouns, table, traits
 from games.narration.mechanics.grammar import all_of, any_of, sentences
@@ -13,7 +14,7 @@ from games.narration.mechanics.grammar import all_of, any_of, sentences
 def orders(setup: Setup) -> Chapter:
     limits = [Note(sentences([table.limit(setup, each)])) for each in setup.budgets.values()]
     limits += [
-        Note(sentences([_("%(kind)s is %(names)s") % {"kind": kind, "names": any_of(members)}]))
+        Note(sentences([_("%(kind)s means %(names)s") % {"kind": kind, "names": any_of(members)}]))
         for kind, members in nouns.kinds_of_order(setup).items()
     ]
     giving = [
@@ -52,7 +53,7 @@ def night(setup: Setup) -> Chapter:
         _("The night"),
         section([together]),
         section(_steps(setup), _("What happens first"), is_sequence=True),
-        section(_ladder(setup), _("What stops a kill"), ladder, is_sequence=True),
+        section(defences(setup, by_vote=False), _("What stops a kill"), ladder, is_sequence=True),
     )
 
 
@@ -78,7 +79,7 @@ def _steps(setup: Setup) -> list[Note]:
     stages = {
         "interference": (_("Protection and interference"), _interference(setup)),
         "kills": (_("Kills"), _waves(setup)),
-        "backfires": (_("Deaths that an order brings on its own actor"), []),
+        "backfires": (_("Orders that can be fatal to their user"), []),
         "conversion": (_("Conversions"), []),
         "information": (_("Information"), [_("results show how things stand after the above")]),
         "dawn": (_("Dawn"), []),
@@ -111,13 +112,19 @@ def _waves(setup: Setup) -> list[str]:
     return [_("they all land at the same moment")]
 
 
-def _ladder(setup: Setup) -> list[Note]:
-    return [
-        Note(sentences([_sources(setup, key)]) + " " + traits.by_itself(setup, key), trait.name)
-        for key in setup.night.ladder
-        if (trait := setup.traits[key])
-        and (key != names.IMMUNITY or "first-night-immunity" in setup.table.options)
-    ]
+def defences(setup: Setup, *, by_vote: bool) -> list[Note]:
+    """The rungs of the ladder that the day's vote meets, or those that a kill does."""
+    notes = []
+    for key in setup.night.ladder:
+        against = getattr(setup.traits[key], "against", ANY)
+        if by_vote:
+            is_met = names.EXECUTION in against.is_
+        else:
+            is_met = bool(nouns.abilities_matching(setup, against))
+        for name in nouns.defences(setup, [key] if is_met else []):
+            text = sentences([_sources(setup, key)]) + " " + traits.by_itself(setup, key)
+            notes.append(Note(text, name))
+    return notes
 
 
 def _sources(setup: Setup, key: str) -> str:

@@ -17,7 +17,7 @@ def glance(definition: Definition, setup: Setup) -> tuple[tuple[str, str], ...]:
         "most": max(plan.max_players for plan in plans),
     }
     players = _("%(fewest)d to %(most)d") if sizes["fewest"] < sizes["most"] else "%(most)d"
-    lengths = _("%(day)d hours a day and %(night)d a night, unless the host sets others")
+    lengths = _("Days of %(day)d hours and nights of %(night)d, unless the host sets others")
     early = _("When every living player has privately marked themselves ready")
     is_quiet = names.QUIET_NIGHTS in table.options
     return (

@@ -5,11 +5,11 @@ from django.utils.translation import ngettext
 
 from games.engine import names
 from games.engine.ability import Ability, Target
-from games.engine.filters import ANY
+from games.engine.filters import ANY, Filter
 from games.engine.setup import Setup
 from games.narration.mechanics import nouns
 from games.narration.mechanics.effects import of_effects, only_on
-from games.narration.mechanics.grammar import all_of, times
+from games.narration.mechanics.grammar import all_of, indefinite, times
 from games.narration.mechanics.scene import Scene
 
 
@@ -35,31 +35,41 @@ def clauses(scene: Scene) -> list[str]:
 
 
 def _aiming(setup: Setup, ability: Ability) -> list[str]:
-    picks = [_pick(target) for target in ability.targets if target.every is None]
+    chosen = [target for target in ability.targets if target.every is None]
+    picks = [_pick(target, is_first=not index) for index, target in enumerate(chosen)]
     if ability.choice == names.BALLOT:
         picks.append(_("a ballot"))
     elif ability.choice:
-        picks.append(_("a %(reading)s") % {"reading": setup.readings[ability.choice].name})
+        picks.append(indefinite(nouns.reading(setup, ability.choice)))
     found = [_("choose %(what)s") % {"what": _(", then ").join(picks)}] if picks else []
     for target in ability.targets:
         if target.every is not None:
-            text = _("it reaches everyone else alive who is %(who)s")
-            if target.every == ANY:
-                text = _("it reaches everyone else alive")
-            found.append(text % {"who": nouns.players(setup, target.every)})
+            who = nouns.every(
+                setup, target.every, other=_may_be_among(setup, ability, target.every)
+            )
+            found.append(_("it is aimed at %(who)s") % {"who": who})
     return found
 
 
-def _pick(target: Target) -> str:
+def _may_be_among(setup: Setup, ability: Ability, targets: Filter) -> bool:
+    """False only where one role's ability is aimed at other roles."""
+    owners = {key for key, part in nouns.parts(setup) if ability.tags & {*part.abilities}}
+    wanted = set(targets.is_)
+    return not (owners and wanted and owners | wanted <= setup.roles.keys() and not owners & wanted)
+
+
+def _pick(target: Target, *, is_first: bool) -> str:
     count = target.count
     if target.dead:
         text = ngettext("a dead player", "%(count)d dead players", count)
+    elif not is_first:
+        text = ngettext("a different living player", "%(count)d more living players", count)
     elif target.self_:
-        text = ngettext(
-            "any living player (even yourself)", "%(count)d living players (even yourself)", count
-        )
+        text = ngettext("any living player", "any %(count)d living players", count)
     else:
         text = ngettext("another living player", "%(count)d other living players", count)
+    if target.self_ and not target.dead:
+        text += " " + _("(even yourself)")
     text %= {"count": count}
     if target.or_all and count > 1:
         return _("%(players)s, or all of them if fewer are left") % {"players": text}
@@ -98,5 +108,5 @@ def own_limits(setup: Setup, ability: Ability) -> list[str]:
         found.append(_("a use is spent even if it fails"))
     if ability.spends:
         trait = setup.traits[ability.spends].name
-        found.append(_("it costs one %(trait)s, which you must hold") % {"trait": trait})
+        found.append(_("you must hold %(trait)s, and it uses one up") % {"trait": trait})
     return found

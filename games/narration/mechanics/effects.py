@@ -14,29 +14,30 @@ from games.narration.mechanics.scene import Scene, effect_clauses, trait_clauses
 
 
 def of_effects(effects: tuple[Effect, ...], scene: Scene) -> list[str]:
-    return [clause for effect in effects for clause in _of_effect(effect, scene)]
-
-
-def _of_effect(effect: Effect, scene: Scene) -> list[str]:
-    clauses = effect_clauses(effect, scene)
-    if effect.chance != 1 and not isinstance(effect, mechanics.Kill):
-        clauses.append(_("the chance of that is %(odds)s") % {"odds": odds(effect.chance)})
-    if effect.only != ANY and not isinstance(effect, mechanics.Backfire):
-        clauses.append(only_on(scene, effect.only))
+    clauses = []
+    for effect in effects:
+        clauses += effect_clauses(effect, scene)
+        if effect.chance != 1 and not isinstance(effect, mechanics.Kill):
+            clauses.append(_("the chance of that is %(odds)s") % {"odds": odds(effect.chance)})
+        if effect.only != ANY and not isinstance(effect, mechanics.Backfire):
+            that = _("that last part") if len(effects) > 1 else _("it")
+            clauses.append(only_on(scene, effect.only, that))
     return clauses
 
 
-def only_on(scene: Scene, only: Filter) -> str:
+def only_on(scene: Scene, only: Filter, it: str = "") -> str:
+    if only == Filter(not_=(names.DEAD,)):
+        return _("the target must still be alive")
     if only.is_ or only.side or names.DEAD in only.not_:
-        return _("that needs the target to be %(who)s") % {"who": nouns.players(scene.setup, only)}
-    return _("that does not work on %(who)s") % {
-        "who": nouns.players(scene.setup, Filter(only.not_))
-    }
+        text = _("%(it)s works only on %(who)s")
+    else:
+        text, only = _("%(it)s does not work on %(who)s"), Filter(only.not_)
+    return text % {"it": it or _("it"), "who": nouns.players(scene.setup, only)}
 
 
 def of_trait(key: str, scene: Scene) -> list[str]:
     trait = scene.setup.traits[key]
-    if key in scene.within:  # it leads back to itself
+    if key in scene.within or len(scene.within) > 1:  # traits can grant one another without end
         return [scene.subject.fill(_("%(they)s have %(trait)s"), trait=trait.name)]
     return trait_clauses(trait, replace(scene, within=(*scene.within, key)))
 
@@ -52,9 +53,9 @@ def _kill(effect: mechanics.Kill, scene: Scene) -> list[str]:
     whom = {"actor": _("yourself"), "both": _("them and yourself")}.get(effect.on)
     values = {"whom": whom or scene.subject.them, "odds": odds(effect.chance)}
     if effect.at_most_one and effect.on != "actor":
-        text = _("at most one is hit by a kill: among %(whom)s, each has a %(odds)s chance")
+        text = _("a single kill falls among %(whom)s, and each has a %(odds)s chance of taking it")
         if effect.chance == 1:
-            text = _("one is hit by a kill, at random among %(whom)s")
+            text = _("a single kill falls at random among %(whom)s")
     elif effect.chance == 1:
         text = _("you kill %(whom)s, unless a defence stops it")
     else:
@@ -69,12 +70,15 @@ def _grant(effect: mechanics.Grant, scene: Scene) -> list[str]:
     previous = None
     for key in effect.traits:
         trait = scene.setup.traits[key]
+        if scene.within and trait.lasts is None:  # one trait's gift of another: name it only
+            clauses.append(holder.fill(_("%(they)s gain %(trait)s"), trait=trait.name))
+            continue
         first, *rest = of_trait(key, replace(scene, subject=holder))
         span = _span(trait, scene.ability)
         if trait.lasts is None:
             text = _("%(they)s gain %(trait)s: %(clause)s")
         else:
-            text = _("also, %(clause)s") if span == previous else _("%(span)s, %(clause)s")
+            text = _("meanwhile, %(clause)s") if span == previous else _("%(span)s, %(clause)s")
         clauses += [holder.fill(text, trait=trait.name, span=span, clause=first), *rest]
         if trait.shown and holder != you():
             clauses.append(holder.fill(_("%(they)s are told")))
@@ -117,10 +121,12 @@ def _backfire(effect: mechanics.Backfire, scene: Scene) -> list[str]:
     elif effect.only != ANY:
         text = _("you die if you visit %(host)s") % {"host": host}
     else:
-        text = _("you die") if effect.needs == "success" else _("you die, even if the rest fails")
+        text = (
+            _("you die") if effect.needs == "success" else _("you die, whether or not that works")
+        )
     if effect.needs == "success":
         text = _("%(clause)s, unless your order failed") % {"clause": text}
-    saves = any_of(setup.traits[key].name for key in effect.stopped_by)
+    saves = any_of(nouns.defences(setup, effect.stopped_by))
     rescue = _("only %(traits)s can save you") if saves else _("no defence can save you")
     return [text, rescue % {"traits": saves}]
 
@@ -148,19 +154,21 @@ def _learn(effect: mechanics.Learn, scene: Scene) -> list[str]:
     if effect.reverse:
         text = _("%(they)s learn your name and your %(facts)s")
         return [target.fill(text if identity else _("%(they)s learn your name"), facts=identity)]
+    now = _("today") if scene.ability and scene.ability.phase == "day" else _("tonight")
     texts = {
         "visited": _("you learn whom %(they)s visited, if anyone"),
         "visitors": _("you learn who else visited %(them)s, if anyone"),
-        "killer": _("if %(they)s are killed in this phase, you learn by whom"),
-        "converts": _("you learn who changed teams in this phase, if anyone"),
+        "killer": _("if %(they)s are killed %(now)s, you learn by whom"),
+        "converts": _("you learn who changed teams %(now)s, if anyone"),
         "ballots": _("you learn the ballots that %(they)s cast, without the voters' names"),
     }
     clauses = [target.fill(_("you learn %(their)s %(facts)s"), facts=identity)] if identity else []
-    clauses += [target.fill(texts[fact]) for fact in effect.facts if fact in texts]
+    clauses += [target.fill(texts[fact], now=now) for fact in effect.facts if fact in texts]
     if effect.reading:
         reading = setup.readings[effect.reading]
         if len(reading.answers) > nouns.LONGEST_LIST:
-            clauses.append(target.fill(_("you learn %(their)s %(facts)s"), facts=reading.name))
+            name = nouns.reading(setup, effect.reading)
+            clauses.append(target.fill(_("you learn %(their)s %(facts)s"), facts=name))
         else:
             answers = any_of(nouns.answer(setup, key) for key in reading.answers)
             text = _("you learn whether %(they)s read as %(answers)s")

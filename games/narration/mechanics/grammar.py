@@ -7,6 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from games.narration.words import capitalised, listed
+
 
 class Person(NamedTuple):
     """Only "you" and "they" are ever a subject, so that one verb form serves both."""
@@ -28,25 +30,17 @@ def they() -> Person:
 
 
 def all_of(items: Iterable[str]) -> str:
-    return _series(items, _("%(others)s and %(last)s"))
+    return listed(dict.fromkeys(items))
 
 
 def any_of(items: Iterable[str]) -> str:
-    return _series(items, _("%(others)s or %(last)s"))
-
-
-def _series(items: Iterable[str], pattern: str) -> str:
-    *others, last = list(dict.fromkeys(items)) or [""]
-    return pattern % {"others": _(", ").join(others), "last": last} if others else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    *most, last = list(dict.fromkeys(items)) or [""]
+    return _("%(most)s or %(last)s") % {"most": ", ".join(most), "last": last} if most else last
 
 
 def sentences(clauses: Iterable[str]) -> str:
     """Clauses are kept without capital or full stop, so that they can be nested."""
-    return " ".join(_("%(clause)s.") % {"clause": capital(each)} for each in clauses if each)
+    return " ".join(_("%(clause)s.") % {"clause": capitalised(each)} for each in clauses if each)
 
 
 def indefinite(noun: str) -> str:

@@ -1,13 +1,14 @@
 """Names for the players and the orders that a filter picks out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
 from games.engine import names
 from games.engine.filters import Filter
 from games.engine.setup import Overlay, Role, Setup, Team
-from games.narration.mechanics.grammar import any_of, capital, indefinite, spelled_out
+from games.narration.mechanics.grammar import any_of, indefinite, spelled_out
+from games.narration.words import capitalised
 
 # A tag that more roles or abilities share than this is called by its own name.
 LONGEST_LIST = 3
@@ -31,7 +32,18 @@ def holders(setup: Setup, trait: str) -> tuple[str, ...]:
 
 def answer(setup: Setup, key: str) -> str:
     named = dict(parts(setup)).get(key)
-    return _("“%(answer)s”") % {"answer": named.name if named else capital(spelled_out(key))}
+    return _("“%(answer)s”") % {"answer": named.name if named else capitalised(spelled_out(key))}
+
+
+def reading(setup: Setup, key: str) -> str:
+    name = setup.readings[key].name
+    return name.lower() if name[1:].islower() else name
+
+
+def defences(setup: Setup, keys: Iterable[str]) -> list[str]:
+    """Their names, leaving out an immunity that nobody will have."""
+    is_given = "first-night-immunity" in setup.table.options or holders(setup, names.IMMUNITY)
+    return [setup.traits[key].name for key in keys if key != names.IMMUNITY or is_given]
 
 
 def definite(noun: str) -> str:
@@ -42,7 +54,10 @@ def players(setup: Setup, among: Filter, role_article: Callable[[str], str] = in
     """Any one player who matches, such as "a living member of the Town"."""
     living = names.DEAD in among.not_
     wanted = _nouns(setup, among.is_)
-    unwanted = _nouns(setup, [tag for tag in among.not_ if tag != names.DEAD])
+    hidden = {key for key, overlay in setup.overlays.items() if overlay.team}
+    is_plain = len(hidden) > 1 and hidden <= set(among.not_)
+    said = {names.DEAD, *(hidden if is_plain else ())}
+    unwanted = _nouns(setup, [tag for tag in among.not_ if tag not in said])
     side = {"own": _("team-mate"), "other": _("player of another team")}.get(among.side or "")
 
     def phrase(noun: str, is_role: bool, *, alive: bool = False) -> str:
@@ -57,10 +72,23 @@ def players(setup: Setup, among: Filter, role_article: Callable[[str], str] = in
         text = phrase(side or _("player"), False, alive=living)
     else:
         text = _("anyone")
+    if is_plain:
+        text = _("%(who)s with no hidden role") % {"who": text}
     if not unwanted:
         return text
     others = any_of(phrase(*each) for each in unwanted)
     return _("%(who)s other than %(others)s") % {"who": text, "others": others}
+
+
+def every(setup: Setup, among: Filter, *, other: bool = False) -> str:
+    """All the living players who match."""
+    if among.not_ or (among.side and among.is_):
+        text = _("everyone else alive who is %(who)s") if other else _("everyone who is %(who)s")
+        return text % {"who": players(setup, among)}
+    side = {"own": _("team-mate"), "other": _("player of another team")}.get(among.side or "")
+    kinds = any_of(noun for noun, _is_role in _nouns(setup, among.is_)) or side or _("player")
+    text = _("every other living %(kind)s") if other and not side else _("every living %(kind)s")
+    return text % {"kind": kinds}
 
 
 def _nouns(setup: Setup, tags: Iterable[str]) -> list[tuple[str, bool]]:
@@ -80,7 +108,7 @@ def _nouns(setup: Setup, tags: Iterable[str]) -> list[tuple[str, bool]]:
         elif 0 < len(shared) <= LONGEST_LIST:
             found += [_noun(setup, key) for key in shared]
         else:
-            found.append((_("%(kind)s player") % {"kind": capital(spelled_out(tag))}, False))
+            found.append((_("%(kind)s player") % {"kind": capitalised(spelled_out(tag))}, False))
     return found
 
 
@@ -94,11 +122,15 @@ def _noun(setup: Setup, key: str) -> tuple[str, bool]:
 
 
 def abilities_matching(setup: Setup, among: Filter) -> list[str]:
-    origins = (names.FROM_ROLE, names.FROM_TEAM)
+    origins: dict[str, set[str]] = {}
+    for _key, part in parts(setup):
+        origin = names.FROM_TEAM if isinstance(part, Team) else names.FROM_ROLE
+        for key in part.abilities:
+            origins.setdefault(key, set()).add(origin)
     return [
         key
         for key, ability in setup.kits.abilities.items()
-        if any(among.matches(ability.tags | {origin}) for origin in origins)
+        if any(among.matches(ability.tags | {origin}) for origin in origins.get(key, {key}))
     ]
 
 
@@ -106,7 +138,7 @@ def ability_names(setup: Setup, keys: Iterable[str]) -> list[str]:
     return [setup.abilities[key].name for key in keys]
 
 
-def orders(setup: Setup, among: Filter) -> str:
+def orders(setup: Setup, among: Filter, join: Callable[[Iterable[str]], str] = any_of) -> str:
     """Any one order that matches, such as "any kill". Empty if none can."""
     matching = abilities_matching(setup, among)
     kills = [key for key, ability in setup.abilities.items() if ability.kills]
@@ -115,20 +147,27 @@ def orders(setup: Setup, among: Filter) -> str:
         return ""
     if matching == kills and not is_by_origin:
         return _("any kill")
+    if matching == [key for key in kills if setup.abilities[key].phase == "night"] and (
+        not is_by_origin
+    ):
+        return _("any night kill")
     wanted = [tag for tag in among.is_ if tag != names.EXECUTION]
     unwanted = [tag for tag in among.not_ if tag != names.EXECUTION]
     if len(matching) <= LONGEST_LIST and among.is_ and not is_by_origin:
-        return any_of(ability_names(setup, matching))
-    text = any_of(name for tag in wanted for name in _kinds(setup, tag)) or _("any order")
+        return join(ability_names(setup, matching))
+    text = join(name for tag in wanted for name in _kinds(setup, tag)) or _("any order")
+    text = _("any kill") if wanted == [names.KILLS] else text
     others = any_of(name for tag in unwanted for name in _kinds(setup, tag))
-    return _("%(what)s except %(others)s") % {"what": text, "others": others} if others else text
+    return (
+        _("%(what)s other than %(others)s") % {"what": text, "others": others} if others else text
+    )
 
 
 def _kinds(setup: Setup, tag: str) -> list[str]:
     reserved = {
         names.KILLS: _("a kill"),
-        names.FROM_ROLE: _("an ability of the role"),
-        names.FROM_TEAM: _("an ability of the team"),
+        names.FROM_ROLE: _("a role's ability"),
+        names.FROM_TEAM: _("a team ability"),
         names.BY_NIGHT: _("a night order"),
         names.BY_DAY: _("a day order"),
     }
@@ -151,9 +190,11 @@ def kinds_of_order(setup: Setup) -> dict[str, list[str]]:
     }
 
 
-def facts(setup: Setup, shows: Iterable[str]) -> list[str]:
+def facts(setup: Setup, shows: Collection[str]) -> list[str]:
     """The parts of a casting, leaving out a kind that this setup does not have."""
     hidden = {bool(overlay.team) for overlay in setup.overlays.values()}
-    overlay = [_("hidden role")] * (True in hidden) + [_("modifiers")] * (False in hidden)
+    overlay = [_("any hidden role")] * (True in hidden) + [_("any modifiers")] * (False in hidden)
+    if set(shows) == {"overlay"}:
+        overlay = [_("hidden role")] * (True in hidden) + [_("modifiers")] * (False in hidden)
     words = {"team": [_("team")], "role": [_("role")], "overlay": overlay}
     return [word for fact in shows for word in words.get(fact, ())]

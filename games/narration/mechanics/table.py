@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import mechanics
+from games.engine import mechanics, names
 from games.engine.ability import Ability
 from games.engine.filters import ANY, Filter
 from games.engine.setup import Budget, Knowledge, Setup, Team, Victory
@@ -22,10 +22,11 @@ def goal(setup: Setup, team: Team) -> str:
     clauses = [_outlasting(wins, solo=team.solo)]
     if wins.rest_are != ANY and wins.rest != 0:
         who = nouns.players(setup, wins.rest_are)
-        clauses.append(_("each of the others must be %(who)s") % {"who": who})
+        text = _("%(clause)s, and each of those is %(who)s")
+        clauses = [text % {"clause": clauses[0], "who": who}]
     if setup.table.uncounted:
         who = nouns.players(setup, Filter(setup.table.uncounted), nouns.definite)
-        clauses.append(_("%(who)s is not counted, on any side") % {"who": who})
+        clauses.append(_("%(who)s is left out of the count") % {"who": who})
     return sentences(clauses)
 
 
@@ -67,21 +68,31 @@ def span(setup: Setup, budget: Budget, covered: list[Ability]) -> str:
     return _("a phase")
 
 
-def allowance(setup: Setup, budget: Budget, what: str, covered: list[Ability]) -> str:
-    """Such as "only one order a night". With no `what`, it is about all orders."""
-    values = {"count": budget.max, "span": span(setup, budget, covered)}
-    if what:
-        text = _("may use %(what)s only %(times)s %(span)s")
-        return text % {**values, "what": what, "times": times(budget.max)}
+def allowance(setup: Setup, budget: Budget, covered: list[Ability], free: list[str]) -> str:
+    """Such as "may use only one ability a night", which leaves out those that are `free`."""
+    values = {"count": budget.max, "span": span(setup, budget, covered), "free": all_of(free)}
     text = ngettext(
         "may use only one ability %(span)s", "may use only %(count)d abilities %(span)s", budget.max
     )
+    if free:
+        text += _(", not counting %(free)s")
     return text % values
 
 
+def shared_allowance(setup: Setup, budget: Budget) -> str:
+    keys = nouns.abilities_matching(setup, budget.of)
+    covered = [setup.abilities[key] for key in keys]
+    if not budget.of.is_ and {names.FROM_ROLE, names.FROM_TEAM}.isdisjoint(budget.of.not_):
+        free = nouns.ability_names(setup, (key for key in setup.abilities if key not in keys))
+        return allowance(setup, budget, covered, free)
+    return _("may use %(what)s only %(times)s %(span)s") % {
+        "what": nouns.orders(setup, budget.of),
+        "times": times(budget.max),
+        "span": span(setup, budget, covered),
+    }
+
+
 def limit(setup: Setup, budget: Budget) -> str:
-    covered = [setup.abilities[key] for key in nouns.abilities_matching(setup, budget.of)]
-    what = "" if budget.of == ANY else nouns.orders(setup, budget.of)
     teams = [setup.teams[key].name for key in budget.who.is_ if key in setup.teams]
     if budget.per == "seat":
         who = _("each player") if budget.who == ANY else nouns.players(setup, budget.who)
@@ -93,7 +104,7 @@ def limit(setup: Setup, budget: Budget) -> str:
         text = _("counting only orders carried out by %(who)s, each team")
         who = text % {"who": nouns.players(setup, budget.who)}
     text = _("%(who)s %(allowance)s")
-    return text % {"who": who, "allowance": allowance(setup, budget, what, covered)}
+    return text % {"who": who, "allowance": shared_allowance(setup, budget)}
 
 
 def commands_over(
@@ -106,7 +117,9 @@ def commands_over(
             continue
         born = nouns.holders(setup, key)
         able = tuple(each for each in born if _may_be_on(setup, each, team, trait.over.side))
-        if able:
+        if able == (team,):
+            found.append((trait, _("a team-mate")))
+        elif able:
             found.append((trait, nouns.players(setup, Filter(able), nouns.definite)))
         elif not born:
             found.append((trait, _("a player with %(trait)s") % {"trait": trait.name}))
@@ -126,20 +139,23 @@ def is_announced(rule: Knowledge) -> bool:
     return rule.who == ANY and rule.about.side is None
 
 
-def what_is_told(setup: Setup, rule: Knowledge, *, is_one: bool) -> str:
+def what_is_told(setup: Setup, rule: Knowledge, *, is_one: bool, whom: str = "") -> str:
     """Such as "who else is a member of the Mafia, and each one's role"."""
     is_by_team = rule.about.side == "own" or (
         len(rule.about.is_) == 1 and rule.about.is_[0] in setup.teams
     )
-    facts = all_of(nouns.facts(setup, (f for f in rule.shows if f != "team" or not is_by_team)))
+    facts = all_of(nouns.facts(setup, [f for f in rule.shows if f != "team" or not is_by_team]))
     if rule.about == ANY:
         return _("everyone's %(facts)s") % {"facts": facts or _("name")}
     text = _("who else is %(who)s") if is_one else _("who is %(who)s")
+    text = whom or text
     text %= {"who": nouns.players(setup, rule.about)}
     return _("%(who)s, and their %(facts)s") % {"who": text, "facts": facts} if facts else text
 
 
 def acquaintance(setup: Setup, rule: Knowledge) -> str:
-    told = what_is_told(setup, rule, is_one=rule.who == rule.about != ANY)
+    is_mutual = rule.who == rule.about != ANY
+    whom = _("who the others are") if is_mutual else ""
+    told = what_is_told(setup, rule, is_one=is_mutual, whom=whom)
     who = _("everyone") if rule.who == ANY else nouns.players(setup, rule.who)
     return _("%(who)s is told %(what)s") % {"who": who, "what": told}

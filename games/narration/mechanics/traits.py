@@ -1,5 +1,6 @@
 """What each kind of trait means for its holder."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -11,16 +12,18 @@ from games.engine.filters import ANY, Filter
 from games.engine.setup import Setup
 from games.narration.mechanics import abilities, nouns
 from games.narration.mechanics.effects import of_effects, of_trait, only_on
-from games.narration.mechanics.grammar import any_of, odds, sentences, they, times, you
+from games.narration.mechanics.grammar import all_of, any_of, odds, sentences, they, times, you
 from games.narration.mechanics.scene import Scene, trait_clauses
 
 
-def born_with(setup: Setup, key: str) -> str:
-    """A trait that the reader has from the start, under its name."""
+def born_with(setup: Setup, key: str, heading: str = "") -> str:
+    """A trait that the reader has from the start, under its name unless that is the heading."""
     trait, clauses = setup.traits[key], of_trait(key, Scene(setup, you()))
     if trait.lasts is not None:
         text = ngettext("this lasts %(count)d phase", "this lasts %(count)d phases", trait.lasts)
         clauses.append(text % {"count": trait.lasts})
+    if trait.name == heading:
+        return sentences(clauses)
     return _("%(name)s: %(text)s") % {"name": trait.name, "text": sentences(clauses)}
 
 
@@ -28,64 +31,72 @@ def by_itself(setup: Setup, key: str) -> str:
     return sentences(of_trait(key, Scene(setup, they(), is_reader_involved=False)))
 
 
-def _threats(setup: Setup, against: Filter) -> str:
-    vote = [_("the day's vote")] if names.EXECUTION in against.is_ else []
-    text = nouns.orders(setup, against)
-    if text and vote:
-        return _("%(orders)s, and the day's vote too,") % {"orders": text}
-    return text or any_of(vote) or _("nothing in this setup")
+def _threats(setup: Setup, against: Filter, join: Callable[[Iterable[str]], str]) -> str:
+    vote = _("the day's vote") if names.EXECUTION in against.is_ else ""
+    threats = filter(None, (nouns.orders(setup, against, join), vote))
+    return join(threats) or _("nothing in this setup")
 
 
-def _uses(trait: Trait) -> list[str]:
-    return [_("this is used only %(times)s") % {"times": times(trait.uses)}] if trait.uses else []
-
-
-def _ways_past(scene: Scene, against: Filter) -> list[str]:
+def _qualified(clause: str, trait: Trait, scene: Scene, against: Filter) -> str:
+    """With how often it works, and what gets past it."""
     setup, key = scene.setup, scene.within[-1]
+    if trait.uses:
+        text = _("%(clause)s, but only %(times)s")
+        clause = text % {"clause": clause, "times": times(trait.uses)}
     met = nouns.abilities_matching(setup, against)
     found = [setup.abilities[each].name for each in met if key in setup.abilities[each].pierces]
-    for name, trait in setup.traits.items():
-        if isinstance(trait, mechanics.Adjust) and key in trait.pierces:
+    for name, other in setup.traits.items():
+        if isinstance(other, mechanics.Adjust) and key in other.pierces:
             born = nouns.holders(setup, name)
-            found.append(nouns.players(setup, Filter(born)) if born else trait.name)
-    return [_("%(what)s can get past this") % {"what": any_of(found)}] if found else []
+            who = nouns.players(setup, Filter(born)) if born else other.name
+            changed = [each for each in nouns.abilities_matching(setup, other.of) if each in met]
+            is_kill = all(setup.abilities[each].kills for each in changed)
+            text = _("a kill by %(who)s") if is_kill else _("an order by %(who)s")
+            found += [text % {"who": who}] if changed else []
+    text = ngettext(
+        "%(clause)s (the exception is %(what)s)",
+        "%(clause)s (the exceptions are %(what)s)",
+        len(found),
+    )
+    return text % {"clause": clause, "what": all_of(found)} if found else clause
 
 
 @trait_clauses.register
 def _evade(trait: mechanics.Evade, scene: Scene) -> list[str]:
-    setup, threats = scene.setup, _threats(scene.setup, trait.against)
+    setup, is_sure = scene.setup, trait.chance == 1
+    threats = _threats(setup, trait.against, all_of if is_sure else any_of)
     if trait.from_ != ANY:
         attacker = nouns.players(setup, trait.from_, nouns.definite)
         threats = _("%(orders)s from %(who)s") % {"orders": threats, "who": attacker}
-    text = _("%(orders)s fails against %(them)s")
-    if trait.chance != 1:
-        text = _("%(orders)s has a %(odds)s chance of failing against %(them)s")
-    clauses = [scene.subject.fill(text, orders=threats, odds=odds(trait.chance))]
-    for key in nouns.abilities_matching(setup, trait.against) if trait.chance != 1 else ():
+    if is_sure:
+        text = _("%(they)s are immune to %(orders)s")
+    else:
+        text = _("%(they)s have a %(odds)s chance of escaping %(orders)s")
+    text = scene.subject.fill(text, orders=threats, odds=odds(trait.chance))
+    clauses = [_qualified(text, trait, scene, trait.against)]
+    for key in () if is_sure else nouns.abilities_matching(setup, trait.against):
         ability = setup.abilities[key]
         if len(ability.effects) == 1 and (own := ability.effects[0].chance) != 1:
-            text = _("%(ability)s, which is uncertain anyway, is left with a %(odds)s chance")
+            text = _("that brings the chance of %(ability)s down to %(odds)s")
             clauses.append(text % {"ability": ability.name, "odds": odds(own * (1 - trait.chance))})
-    clauses += _ways_past(scene, trait.against)
-    if trait.uses and trait.chance != 1:
-        text = _("this is tried only %(times)s, whichever way it goes")
-        clauses.append(text % {"times": times(trait.uses)})
-    else:
-        clauses += _uses(trait)
+    if trait.uses and not is_sure:
+        clauses.append(_("a try is spent whichever way it goes"))
     return clauses + (_answer(trait, scene) if trait.then else [])
 
 
 def _answer(trait: mechanics.Evade, scene: Scene) -> list[str]:
     ability, at_attacker = scene.setup.abilities[trait.then], trait.then_at == "attacker"
-    text = _("if it stops an order, %(ability)s follows")
-    if at_attacker:
-        text = _("if it stops an order, %(ability)s follows, aimed at the attacker")
-    lead = text % {"ability": ability.name}
     target = they() if at_attacker else scene.subject
     effects = of_effects(ability.effects, replace(scene, subject=target, ability=ability))
+    if at_attacker:
+        text = _("if it works, the attacker faces %(ability)s")
+    else:
+        text = _("if it stops an order, %(ability)s follows")
+    lead = text % {"ability": ability.name}
     if not effects or not scene.is_reader_involved:
         return [lead]
-    return [_("%(lead)s: %(clause)s") % {"lead": lead, "clause": effects[0]}, *effects[1:]]
+    text = _("%(lead)s: %(clause)s") if at_attacker else _("if it stops an order, %(clause)s")
+    return [text % {"lead": lead, "clause": effects[0]}, *effects[1:]]
 
 
 @trait_clauses.register
@@ -94,19 +105,22 @@ def _stand_in(trait: mechanics.StandIn, scene: Scene) -> list[str]:
     if trait.by is not None:
         who = _("%(who)s, if alive") % {"who": nouns.players(setup, trait.by, nouns.definite)}
     else:
-        who = you().them if scene.ability else _("whoever gave this")
-    text = _("%(orders)s passes from %(them)s to %(who)s")
-    clauses = [scene.subject.fill(text, orders=_threats(setup, trait.against), who=who)]
+        who = you().them if scene.ability else _("whoever gave it")
+    threats = _threats(setup, trait.against, any_of)
+    text = _("%(orders)s against %(them)s falls instead on %(who)s")
+    text = scene.subject.fill(text, orders=threats, who=who)
+    clauses = [_qualified(text, trait, scene, trait.against)]
     if trait.stopped_by is not None:
-        saves = any_of(setup.traits[key].name for key in trait.stopped_by)
+        saves = any_of(nouns.defences(setup, trait.stopped_by))
         text = _("only %(traits)s can stop it then") if saves else _("no defence can stop it then")
         clauses.append(text % {"traits": saves})
-    return clauses + _ways_past(scene, trait.against) + _uses(trait)
+    return clauses
 
 
 @trait_clauses.register
 def _block(trait: mechanics.Block, scene: Scene) -> list[str]:
-    return [scene.subject.fill(_("%(their)s own orders fail")), *_ways_past(scene, ANY)]
+    text = scene.subject.fill(_("%(their)s own orders fail"))
+    return [_qualified(text, replace(trait, uses=None), scene, ANY)]
 
 
 @trait_clauses.register
@@ -115,7 +129,7 @@ def _appear(trait: mechanics.Appear, scene: Scene) -> list[str]:
     return [
         scene.subject.fill(
             _("a check of %(their)s %(reading)s gives %(answer)s"),
-            reading=scene.setup.readings[trait.reading].name,
+            reading=nouns.reading(scene.setup, trait.reading),
             answer=false.get(trait.as_) or nouns.answer(scene.setup, trait.as_),
         )
     ]
@@ -128,7 +142,7 @@ def _vote_weight(trait: mechanics.VoteWeight, scene: Scene) -> list[str]:
     clauses = [scene.subject.fill(text, times=times(counts))]
     if trait.shows != counts:
         text = ngettext(
-            "the running count shows it as %(count)d vote",
+            "the running count shows it as one vote",
             "the running count shows it as %(count)d votes",
             trait.shows,
         )
@@ -157,7 +171,7 @@ def _command(trait: mechanics.Command, scene: Scene) -> list[str]:
             "%(they)s give the %(orders)s of %(who)s, whose own stand only if %(they)s give none"
         ),
     }[trait.own_orders]
-    who = nouns.players(scene.setup, trait.over)
+    who = nouns.every(scene.setup, trait.over)
     clauses = [scene.subject.fill(text, orders=kind, who=who)]
     personal = [
         each.name
@@ -165,7 +179,7 @@ def _command(trait: mechanics.Command, scene: Scene) -> list[str]:
         if each.personal and trait.phase in (None, each.phase)
     ]
     if personal:
-        text = _("a player's own order for %(abilities)s is allowed, and overrules %(them)s")
+        text = _("%(abilities)s is different: a player may order their own, and overrule %(them)s")
         clauses.append(scene.subject.fill(text, abilities=any_of(personal)))
     return clauses
 
@@ -174,9 +188,8 @@ def _command(trait: mechanics.Command, scene: Scene) -> list[str]:
 def _auto(trait: mechanics.Auto, scene: Scene) -> list[str]:
     ability = scene.setup.abilities[trait.ability]
     if not trait.idle:
-        lead = _("each night") if ability.phase == "night" else _("each day")
-        text = _("%(when)s, %(ability)s happens without an order")
-        happens = text % {"when": lead, "ability": ability.name}
+        when = _("each night") if ability.phase == "night" else _("each day")
+        happens = _("this works by itself, %(when)s") % {"when": when}
         return [happens, *abilities.clauses(replace(scene, subject=they(), ability=ability))]
     if ability.phase == "night":
         run = ngettext("%(count)d night", "%(count)d nights running", trait.idle)
@@ -195,10 +208,13 @@ def _bond(trait: mechanics.Bond, scene: Scene) -> list[str]:
 @trait_clauses.register
 def _adjust(trait: mechanics.Adjust, scene: Scene) -> list[str]:
     what = nouns.orders(scene.setup, trait.of) or _("nothing in this setup")
-    changes = abilities.rationing(trait.uses, trait.nights, trait.rest, "night")
-    changes += abilities.stealth(scene.setup, trait.pierces, unseen=trait.unseen)
+    limits = all_of(abilities.rationing(trait.uses, trait.nights, trait.rest, "night"))
+    text = _("there is a limit on %(what)s: %(limits)s")
+    clauses = [text % {"what": what, "limits": limits}] if limits else []
+    changes = abilities.stealth(scene.setup, trait.pierces, unseen=trait.unseen)
     changes += [only_on(scene, trait.only)] if trait.only else []
     changes += of_effects(trait.effects, replace(scene, subject=they()))
-    text = _("when %(they)s use %(what)s, %(clause)s")
-    first, *rest = changes or [_("nothing changes")]
-    return [scene.subject.fill(text, what=what, clause=first), *rest]
+    if changes:
+        text = _("when %(they)s use %(what)s, %(clause)s")
+        clauses += [scene.subject.fill(text, what=what, clause=changes[0]), *changes[1:]]
+    return clauses or [_("nothing changes")]

@@ -1,0 +1,202 @@
+import re
+from dataclasses import astuple, dataclass
+
+import pytest
+
+from games import setups
+from games.engine import Casting, Effect, Filter, Trait, mechanics
+from games.narration import cards
+from games.narration.mechanics.scene import effect_clauses, trait_clauses
+
+INFESTED = Casting("zerg", "marine", ("infested",))
+
+
+def card(setup_id, team, role, *overlays, switches=(), edit=("", "")):
+    source = setups.builtin_source(setup_id)
+    assert edit[0] in source
+    setup = setups.load(source.replace(*edit)).build(switches)
+    return cards.card(setup, Casting(team, role, overlays))
+
+
+def infested(*switches):
+    return card("starcraft", "zerg", "marine", "infested", switches=switches)
+
+
+def ability(card, name):
+    return next(each for each in card.abilities if each.name == name)
+
+
+def all_text(value):
+    return value if isinstance(value, str) else " ".join(map(all_text, value))
+
+
+def test_a_hidden_role_gives_its_name_team_and_abilities():
+    mine = infested()
+
+    assert (mine.title, mine.team) == ("Infested Marine", "Zerg")
+    assert [each.name for each in mine.abilities] == ["Attack", "Infest", "Suicide"]
+    assert "Terran soldier" in mine.description
+    assert "taken by the Zerg" in mine.description
+
+
+def test_the_infested_are_told_who_gives_each_order():
+    mine = infested()
+
+    assert "The Cerebrate gives this order for you" in all_text(ability(mine, "Attack").limits)
+    assert "You may give this order yourself" in all_text(ability(mine, "Suicide").limits)
+
+
+def test_a_switch_changes_who_gives_a_suicide():
+    limits = all_text(ability(infested("commanded-suicide"), "Suicide").limits)
+
+    assert "yourself" not in limits
+    assert "The Cerebrate gives this order" in limits
+
+
+def test_an_infested_technician_tampers_without_the_cerebrate():
+    tamper = ability(card("starcraft", "zerg", "technician", "infested"), "Tamper with data")
+
+    assert (tamper.when, tamper.limits) == ("By day", ())
+
+
+def test_the_zerg_share_an_attack_but_each_hybrid_has_one():
+    hybrid = card("starcraft", "hybrids", "zealot", "hybrid")
+
+    assert "Your whole team may use Attack only once a night." in infested().abilities[0].limits
+    assert ability(hybrid, "Attack").limits == ()
+
+
+def test_with_names_only_the_zerg_are_not_promised_roles():
+    assert "and their role" in all_text(infested().always)
+    assert "You are told who else is a member of the Zerg." in infested("names-only").always
+
+
+def test_the_ghost_is_given_both_of_its_odds():
+    [cloak] = card("starcraft", "terran-protoss", "ghost").always
+
+    assert "1 in 2 chance of escaping" in cloak
+    assert "Infest down to 1 in 4" in cloak
+
+
+def test_nanites_own_up_to_the_suicide_that_passes_them():
+    def nanites(*switches):
+        return card("starcraft", "terran-protoss", "medic", switches=switches).abilities[0].text
+
+    assert "exception" not in nanites()
+    assert "the exception is Suicide" in nanites("suicide-passes-nanites")
+
+
+def test_the_goal_follows_the_victory_rule():
+    assert "the others' votes" in card("mage-guild", "mafia", "liar").goal
+    assert card("mage-guild", "mafia", "liar", switches=["to-the-last"]).goal == (
+        "You win when everyone left alive is on your team."
+    )
+    assert "the day's vote removes you" in card("classic", "jester", "vanilla").goal
+
+
+def test_the_angel_may_give_a_protection_as_well_as_heal():
+    angel = card("mage-guild", "town", "angel")
+
+    assert "You may use only one ability a night, not counting Give protection." in angel.always
+    assert "Only once a game." in ability(angel, "Resurrect").limits
+    assert "aimed at every living Romantic" in ability(angel, "Give protection").text
+
+
+def test_a_shot_limit_rations_the_role_and_not_the_teams_kill():
+    mine = card("classic", "mafia", "roleblocker", "2-shot")
+
+    assert "Only twice a game." in ability(mine, "Block").limits
+    assert "a game" not in all_text(ability(mine, "Kill").limits)
+
+
+def test_a_modifier_adds_its_effect_to_the_ability():
+    text = ability(card("classic", "town", "doctor", "weak"), "Protect").text
+
+    assert "You die if you visit anyone other than a member of the Town." in text
+
+
+def test_a_plain_role_is_told_of_no_channel_or_ally():
+    mine = card("starcraft", "terran-protoss", "marine")
+
+    assert (mine.abilities, mine.always) == ((), ())
+
+
+def test_a_card_is_written_once():
+    setup = setups.load(setups.builtin_source("starcraft")).build()
+
+    assert cards.card(setup, INFESTED) is cards.card(setup, INFESTED)
+
+
+@pytest.mark.parametrize("setup_id", setups.builtin_ids())
+def test_every_card_is_in_whole_sentences_under_every_switch(setup_id):
+    definition = setups.load(setups.builtin_source(setup_id))
+    for switches in [(), *([key] for key in definition.switches), definition.switches]:
+        setup = definition.build(switches)
+        modified = [Casting("mafia", "cop", (k,)) for k, o in setup.overlays.items() if not o.team]
+        for casting in (*definition.castings(), *modified):
+            mine = cards.card(setup, casting)
+            lines = [mine.goal, *mine.always]
+            lines += [line for each in mine.abilities for line in (each.text, *each.limits)]
+
+            assert all(re.fullmatch(r"[A-Z0-9].*\.", line) for line in lines), lines
+            assert not re.search(r"%\(|None|  |\.\.|\b[CSM]\d+\b", all_text(lines)), lines
+
+
+def test_every_mechanic_has_words():
+    kinds = [(kind, effect_clauses) for kind in mechanics.EFFECTS.values()]
+    kinds += [(kind, trait_clauses) for kind in mechanics.TRAITS.values()]
+
+    assert [
+        kind.kind
+        for kind, clauses in kinds
+        if kind not in clauses.registry and not hasattr(kind, "wording")
+    ] == []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dazzle(Trait):
+    kind = "dazzle"
+    wording = "%(they)s dazzle %(whom)s"
+
+    whom: Filter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fine(Effect):
+    kind = "fine"
+    stage = "dawn"
+    wording = "%(they)s pay %(coins)d coins"
+
+    coins: int
+
+
+def test_a_new_trait_brings_its_own_words(monkeypatch):
+    monkeypatch.setitem(mechanics.TRAITS, "dazzle", Dazzle)
+    edit = ('kind = "forbid"\nwhat = ["private-ballot"]', 'kind = "dazzle"\nwhom.is = ["ghost"]')
+
+    assert "You dazzle a Ghost." in all_text(
+        card("starcraft", "zerg", "cerebrate", edit=edit).always
+    )
+
+
+def test_a_new_effect_brings_its_own_words(monkeypatch):
+    monkeypatch.setitem(mechanics.EFFECTS, "fine", Fine)
+    edit = ('{ kind = "set-ballot" }', '{ kind = "fine", coins = 3, chance = "1/3" }')
+
+    mine = card("starcraft", "terran-protoss", "technician", edit=edit)
+
+    assert "They pay 3 coins. The chance of that is 1 in 3." in mine.abilities[0].text
+
+
+def test_a_defence_that_renews_itself_is_told_once():
+    edit = ('on = "actor", traits = ["shield"]', 'on = "actor", traits = ["healing"]')
+
+    heal = ability(card("mage-guild", "town", "angel", edit=edit), "Heal")
+
+    assert heal.text.count("immune") == 1
+
+
+def test_a_percent_sign_in_a_name_is_only_text():
+    mine = card("starcraft", "zerg", "marine", "infested", edit=('"Infest"', '"100%(x)s"'))
+
+    assert "may use 100%(x)s only once" in all_text(astuple(mine))
