@@ -6,6 +6,8 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from games import setups
+from games.engine import ABSTAIN, NO_ELIMINATION
+from games.markup import parse
 from games.narration import options as table_options
 from games.narration import rulebook
 
@@ -147,3 +149,12 @@ def test_markup_in_a_name_stays_text():
 
     assert "&lt;b&gt;Ghost" in source
     assert "<b>" not in source
+
+
+@pytest.mark.parametrize("setup_id", setups.builtin_ids())
+def test_the_votes_given_as_examples_count_as_told(setup_id):
+    examples = sections(book(setup_id), "day")["How to vote"].notes[0].examples
+
+    read = [parse(example, {"seat": "Name"}).option for example in examples]
+
+    assert read == ["seat", NO_ELIMINATION, ABSTAIN]

@@ -26,17 +26,17 @@ def _voting(setup: Setup) -> list[Note]:
     if "posted" in ballots:
         # These are the words that posts are read for, so they are not translated.
         verb = "execute" if setup.table.removal == "execute" else "vote"
-        words = {"player": f"**{verb} {_('Name')}**", "nobody": f"**{verb} no one**"}
+        examples = (f"**{verb} {_('Name')}**", f"**{verb} no one**", "**unvote**")
         how = _(
-            "Use the vote button, or write your vote in bold in the game thread: %(player)s, "
-            "%(nobody)s, or **unvote** to abstain. A vote that is not bold does not count, nor "
-            "does one inside a quote, a spoiler, code or struck-out text."
+            "Use the vote button, or write your vote in bold in the game thread. It does not count "
+            "if it is not bold, or is inside a quote, a spoiler, code or struck-out text. To vote "
+            "for a player, vote for no one, or abstain, type:"
         )
         care = _(
             "Only the last vote in a post is read, and that post can no longer be edited. If the "
             "name is unclear, the post is held back for you to correct: a typo is never guessed."
         )
-        notes += [Note(how % words, _("In a post")), Note(care, _("Mistakes"))]
+        notes += [Note(how, _("In a post"), examples=examples), Note(care, _("Mistakes"))]
     if "private" in ballots and "posted" in ballots:
         text = _(
             "A private ballot never changes the running count, which shows posted votes only. "

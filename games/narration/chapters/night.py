@@ -52,7 +52,7 @@ def night(setup: Setup) -> Chapter:
         "night",
         _("The night"),
         section([together]),
-        section(_steps(setup), _("What happens first"), is_sequence=True),
+        section(_steps(setup), _("The order of events"), is_sequence=True),
         section(defences(setup, by_vote=False), _("What stops a kill"), ladder, is_sequence=True),
     )
 

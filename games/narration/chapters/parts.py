@@ -11,6 +11,7 @@ class Note:
     text: str
     title: str = ""
     house: bool = False  # a house ruling
+    examples: tuple[str, ...] = ()  # to be typed as they stand
 
 
 @dataclass(frozen=True)

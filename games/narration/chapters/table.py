@@ -18,13 +18,13 @@ def glance(definition: Definition, setup: Setup) -> tuple[tuple[str, str], ...]:
     }
     players = _("%(fewest)d to %(most)d") if sizes["fewest"] < sizes["most"] else "%(most)d"
     lengths = _("Days of %(day)d hours and nights of %(night)d, unless the host sets others")
-    early = _("When every living player has privately marked themselves ready")
+    early = _("A phase ends once all the living have privately marked themselves ready")
     is_quiet = names.QUIET_NIGHTS in table.options
     return (
         (_("Players"), players % sizes),
         (_("Opens with"), _("Night 1") if table.opens == "night" else _("Day 1")),
         (_("Phases"), lengths % {"day": table.day_hours, "night": table.night_hours}),
-        *([(_("A phase ends early"), early)] if table.ends_when_ready else []),
+        *([(_("Early end"), early)] if table.ends_when_ready else []),
         (_("Talk"), _("By day only") if is_quiet else _("By day and by night")),
     )
 
