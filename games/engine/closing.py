@@ -28,6 +28,7 @@ def resolve(state: State, dice: Dice) -> Step:
     res = up_to_the_count(state, dice)
     if state.phase.kind == "day":
         execute(res)
+        _kill_the_fated(res)  # after the count, which would otherwise betray the correction
         _mourn(res)
     _dawn(res)
     after = finish(res)._replace(orders=(), ballots={}, posted={}, fates={})
@@ -70,11 +71,8 @@ def _play(res: Resolution) -> None:
         res.acts.sort(key=lambda act: res.seats[act.actor].place)
         settle(res)
         _kill(res)
-    for key, fate in res.state.fates.items() if res.closing else ():
-        if fate == "dies" and res.seats[key].alive:
-            res.explain("fated", target=key)
-            res.doom(key, "ruling")
-            res.lay_out()
+    if res.closing and res.state.phase.kind == "night":
+        _kill_the_fated(res)
     run_backfires(res)
     _mourn(res)
     if res.acts:
@@ -100,6 +98,14 @@ def _kill(res: Resolution) -> None:
         left = [act for act in left if tag not in act.blow.tags]
     _run(res, "kills", left)
     res.lay_out()
+
+
+def _kill_the_fated(res: Resolution) -> None:
+    for key, fate in res.state.fates.items():
+        if fate == "dies" and res.seats[key].alive:
+            res.explain("fated", target=key)
+            res.doom(key, "ruling")
+            res.lay_out()
 
 
 def _mourn(res: Resolution) -> None:

@@ -83,8 +83,10 @@ def _aim(res: Resolution, act: Act) -> None:
             act.failed = True
             return
         res.use_up(act.actor, held[0], whole=True)
+    # An investigation's filter waits for tonight's conversions: `learn` applies it.
+    informs = {effect.stage for effect in ability.effects} - {"backfires"} == {"information"}
     for target in act.aimed:
-        if not ability.only.admits(res.seats[target], act.team):
+        if not informs and not ability.only.admits(res.seats[target], act.team):
             res.explain("unfit", act.blow, target=target)
             act.failed = True
         elif not ability.kills:  # a kill meets its target's defences later, on the ladder

@@ -71,6 +71,6 @@ def check_targets(state: State, order: Order, ability: Ability) -> None:
             raise refuse(code, seat=key, ability=order.ability)
     allowed = choices(state, ability)
     if order.choice not in (allowed or (None,)):
-        if allowed and ability.choice == BALLOT and order.choice in state.seats:
+        if ability.choice == BALLOT and order.choice and order.choice in state.seats:
             raise refuse("dead-target", seat=order.choice)
         raise refuse("needs-choice" if allowed else "takes-no-choice", ability=order.ability)

@@ -101,7 +101,9 @@ def _announced(words: Words, data: Data) -> str:
 
 def _acquainted(words: Words, data: Data) -> str:
     who = "; ".join(_who(words, each) for each in data["about"])
-    return _("You know who these players are. %(who)s.") % {"who": who}
+    count = len(data["about"])
+    text = ngettext("You know this player. %(who)s.", "You know these players. %(who)s.", count)
+    return text % {"who": who}
 
 
 def _introduced(words: Words, data: Data) -> str:

@@ -31,12 +31,12 @@ STEPS = {
     "unmoved": gettext_noop("%(act)s cannot be moved to %(target)s, and stays as it was."),
     "nothing-to-spend": gettext_noop("%(act)s fails: they hold no “%(trait)s” to spend."),
     "unfit": gettext_noop("%(act)s does nothing: %(target)s is not someone whom it works on."),
-    "granted": gettext_noop("%(act)s gives %(target)s “%(trait)s”."),
+    "granted": gettext_noop("%(act)s puts “%(trait)s” on %(target)s."),
     "evaded": gettext_noop("%(act)s fails on %(target)s, who has “%(trait)s”."),
     "pierced": gettext_noop("%(act)s passes through “%(trait)s” on %(target)s."),
     "stood-in": gettext_noop("%(act)s falls on %(other)s in place of %(target)s (“%(trait)s”)."),
     "already-dead": gettext_noop("%(act)s fails: %(target)s has already been killed."),
-    "killed": gettext_noop("%(act)s kills %(target)s."),
+    "killed": gettext_noop("%(act)s lands, and %(target)s dies."),
     "spared": gettext_noop("%(target)s would die, but a moderator has ruled that they survive."),
     "fated": gettext_noop("%(target)s dies, as a moderator has ruled."),
     "restored": gettext_noop("%(target)s returns to life, as a moderator has ruled."),
@@ -89,6 +89,8 @@ def roll(words: Words, data: Data) -> str:
         text = _(
             "Dice: “%(trait)s” on %(target)s stops %(act)s with chance %(chance)s, and %(verdict)s."
         )
+    elif data["target"] == data["actor"] and data["purpose"].startswith("kill:"):
+        text = _("Dice: %(act)s turns on them with chance %(chance)s, and %(verdict)s.")
     else:
         text = _("Dice: %(act)s works on %(target)s with chance %(chance)s, and %(verdict)s.")
     return words.fill(text, values)

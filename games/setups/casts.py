@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.engine import Cast, Casting, Filter, Setup, start, victory
+from games.engine.filters import ANY
 from games.setups.errors import SetupError, not_found, within
 
 MOST_SEATS = 60
@@ -35,7 +36,7 @@ class Limit:
     """How many seats of a cast may match `of`, in all or for `each_role`."""
 
     text: str
-    of: Filter = Filter()
+    of: Filter = ANY
     each_role: bool = False
     min: int = 0
     max: int = MOST_SEATS

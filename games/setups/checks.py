@@ -111,9 +111,9 @@ def _check_ability(ability: Ability, place: str) -> None:
         raise SetupError(f"{place}.targets", "With or_all, there can be only one kind of target.")
     for index, effect in enumerate(ability.effects):
         here = within(f"{place}.effects", index)
-        if effect.on == "targets" and not ability.targets and effect.stage != "backfires":
-            if not (isinstance(effect, Learn) and "converts" in effect.facts):
-                raise SetupError(here, 'This has no targets to act on. Add on = "actor".')
+        needs_none = effect.stage == "backfires" or "converts" in getattr(effect, "facts", ())
+        if effect.on == "targets" and not ability.targets and not needs_none:
+            raise SetupError(here, 'This has no targets to act on. Add on = "actor".')
         if isinstance(effect, Redirect) and (
             sum(target.count for target in picked) != 2 or len(picked) < len(ability.targets)
         ):
@@ -133,9 +133,12 @@ def _check_traits(setup: Setup) -> None:
             raise SetupError(within("night.ladder", index), f"“{key}” is not a defence.")
     for key, trait in setup.traits.items():
         place = f"traits.{key}"
-        if isinstance(trait, Evade | StandIn) and key not in setup.night.ladder:
-            if EXECUTION in trait.against.is_ or any(map(trait.against.matches, kills)):
-                raise SetupError(place, "It defends against a kill, so add it to night.ladder.")
+        if (
+            isinstance(trait, Evade | StandIn)
+            and key not in setup.night.ladder
+            and (EXECUTION in trait.against.is_ or any(map(trait.against.matches, kills)))
+        ):
+            raise SetupError(place, "It defends against a kill, so add it to night.ladder.")
         if isinstance(trait, Auto) and picks(setup.abilities[trait.ability]):
             raise SetupError(f"{place}.ability", "Nobody would be there to pick its targets.")
         if isinstance(trait, Appear):

@@ -1,5 +1,6 @@
 """A setup file as a host sees it: its switches, casts and rules, from which a `Setup` is built."""
 
+import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -131,7 +132,7 @@ def load(source: str | bytes) -> Definition:
     too_long = SetupError("", f"A setup file can be at most {MOST_BYTES // 1024} KB.")
     if len(source) > MOST_BYTES:
         raise too_long
-    text = decode(source)
+    text = unicodedata.normalize("NFC", decode(source))
     if len(text.encode(errors="replace")) > MOST_BYTES:
         raise too_long
     return Definition(parse_toml(text))

@@ -3,7 +3,6 @@
 import codecs
 import re
 import tomllib
-import unicodedata
 from typing import Any
 
 from games.setups.errors import SetupError
@@ -22,13 +21,12 @@ def decode(source: str | bytes) -> str:
         if encoding == "utf-8" and source[:4].count(0) == 2:  # UTF-16 without a mark
             encoding = "utf-16-le" if source[0] else "utf-16-be"
         try:
-            source = source.decode(encoding)
+            return decode(source.decode(encoding))
         except UnicodeDecodeError as error:
             line = source.count(b"\n", 0, error.start) + 1
             cause = f"This is not {encoding.upper()} text. Save the file as UTF-8."
             raise SetupError(f"line {line}", cause) from None
-    text = re.sub(r"\r+\n?", "\n", source.replace("\0", "")).lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", text)
+    return re.sub(r"\r+\n?", "\n", source.replace("\0", "")).lstrip("\ufeff").rstrip("\x1a")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
