@@ -16,7 +16,7 @@ _FATES = {
 
 
 def deed(words: Words, ruling: engine.Ruling) -> str:
-    def say(text: str, **data: str) -> str:
+    def say(text: str, /, **data: str) -> str:
         return words.fill(text, data)
 
     match ruling:
