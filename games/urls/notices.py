@@ -1,3 +1,3 @@
 from django.urls import URLPattern
 
-urlpatterns: list[URLPattern] = []
+site: list[URLPattern] = []

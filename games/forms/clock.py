@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.fields import LONGEST, Length, Moment
+from games.forms.people import LoggedForm
+from games.forms.table import ConductForm, TimingForm
+
+
+class ShiftForm(LoggedForm):
+    by = Length(label=_("By how much"))
+
+
+class DeadlineForm(LoggedForm):
+    to = Moment(label=_("The new deadline"), help_text=_("In your own time zone."))
+
+
+class BreakForm(LoggedForm):
+    starts = Moment(label=_("The clock stops"), help_text=_("In your own time zone."))
+    ends = Moment(label=_("And runs again"))
+
+    def clean(self) -> None:
+        starts, ends = self.cleaned_data.get("starts"), self.cleaned_data.get("ends")
+        if starts and ends and not starts < ends <= starts + LONGEST:
+            self.add_error("ends", _("A break must end after it starts, and within 30 days."))
+
+
+class UndoForm(LoggedForm):
+    unlock = forms.BooleanField(
+        label=_("Let players change their orders and votes"), required=False
+    )
+    time = Length(
+        label=_("Time on the clock"),
+        required=False,
+        help_text=_("How long it runs once you resume. With none, it closes again at once."),
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data["unlock"] and "time" in data and not data["time"]:
+            self.add_error("time", _("Players need some time in which to change their orders."))
+
+
+class TimetableForm(LoggedForm, TimingForm):
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in TimingForm.base_fields}
+
+
+class TableRulesForm(ConductForm):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=40)
+
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ConductForm.base_fields}

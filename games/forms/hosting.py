@@ -1,0 +1,170 @@
+"""Making a game, and changing it before the start."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games import engine, records, setups
+from games.forms import cast
+from games.forms.fields import Moment, Text, new_token
+from games.forms.table import ConductForm, TimingForm
+from games.narration import options
+
+MOST_SEATS = 60
+NOT_SETTINGS = ("part", "new_series", "cast_drawn_for")
+
+
+class Explained(forms.CheckboxSelectMultiple):
+    """Tick boxes whose labels are a name and a description."""
+
+    option_template_name = "games/widgets/explained.html"
+
+    def set(self, items: Mapping[str, tuple[Any, Any]]) -> None:
+        self.notes = {key: note for key, (_name, note) in items.items()}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return {**super().create_option(name, value, *args, **kwargs), "note": self.notes[value]}
+
+
+def _ticks(label: Any, items: Mapping[str, tuple[Any, Any]]) -> forms.MultipleChoiceField:
+    widget = Explained()
+    widget.set(items)
+    choices = [(key, name) for key, (name, _note) in items.items()]
+    return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
+
+
+class GameForm(TimingForm, ConductForm):
+    form_token = forms.CharField(
+        widget=forms.HiddenInput, initial=new_token, max_length=64, required=False
+    )
+    title = Text(label=_("Name of the game"), max_length=80)
+    description = Text(label=_("A word to the players"), rows=3, max_length=2000, required=False)
+    part = forms.ChoiceField(
+        label=_("Your part"),
+        widget=forms.RadioSelect,
+        initial="moderate",
+        choices=[
+            ("moderate", _("I moderate: I see every secret and can make rulings")),
+            ("play", _("I play: I see no secrets, and can only give everyone more time")),
+        ],
+    )
+    visibility = forms.ChoiceField(
+        label=_("Who can join and watch"),
+        widget=forms.RadioSelect,
+        initial="public",
+        choices=[("public", _("Anyone")), ("invitation", _("Only those with my invitation link"))],
+    )
+    size = forms.IntegerField(label=_("Seats"), min_value=1, max_value=MOST_SEATS)
+    minimum = forms.IntegerField(
+        label=_("Fewest players"),
+        required=False,
+        help_text=_("With fewer at the close of sign-ups, it is called off. Empty means all."),
+    )
+    cast_drawn_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    signups_close_at = Moment(label=_("Sign-ups close"))
+    starts_when_full = forms.BooleanField(
+        label=_("Start as soon as every seat is taken"), required=False, initial=True
+    )
+    anonymous = forms.BooleanField(label=_("Play under aliases until the end"), required=False)
+    new_series = Text(label=_("Or begin a new series, named"), max_length=80, required=False)
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        definition: setups.Definition,
+        series: Any,
+        initial: Mapping[str, Any],
+    ) -> None:
+        super().__init__(data.copy() if data is not None else None, initial=dict(initial))
+        self.definition = definition
+        self.resized = False
+        switches = {key: (each.name, each.description) for key, each in definition.switches.items()}
+        self.fields["switches"] = _ticks(_("Switches"), switches)
+        self.fields["options"] = _ticks(_("Table rules"), options.described())
+        self.fields["cast_plan"] = forms.ChoiceField(
+            label=_("Cast"),
+            choices=[(key, plan.name) for key, plan in definition.casts.items()],
+            widget=forms.Select if len(definition.casts) > 1 else forms.HiddenInput,
+        )
+        self.fields["series"] = forms.ModelChoiceField(
+            series, label=_("Series"), required=False, empty_label=_("None")
+        )
+        if "host_plays" in initial:  # whoever has moderated can never take a seat (C19)
+            del self.fields["part"], self.fields["form_token"]
+        for index, casting in enumerate(initial.get("castings", ())):
+            self.initial[cast.field_name(index)] = cast.code(casting)
+        self._lay_out_cast()
+
+    def _lay_out_cast(self) -> None:
+        source: Mapping[str, Any] = self.data if self.is_bound else self.initial
+        plan = str(source.get("cast_plan"))
+        plan = plan if plan in self.definition.casts else next(iter(self.definition.casts))
+        self.plan = self.definition.casts[plan]
+        self.fields["size"].help_text = self.sizes
+        try:
+            size = int(source.get("size", ""))
+        except ValueError:
+            size = self.plan.default_players
+        size = min(max(size, self.plan.min_players), self.plan.max_players)
+        self.castings, self.resized = cast.for_size(self.definition, plan, size, source)
+        self.is_edited = not cast.same(self.castings, cast.usual(self.definition, plan, size))
+        self.has_variants = bool(self.plan.cast(size).variants)
+
+        choices = cast.choices(self.definition)
+        shown = {cast.field_name(i): cast.code(each) for i, each in enumerate(self.castings)}
+        for number, name in enumerate(shown, start=1):
+            self.fields[name] = forms.ChoiceField(label=_("Role %d") % number, choices=choices)
+        target: Any = self.data if self.is_bound else self.initial
+        for name, value in {**shown, "cast_drawn_for": plan}.items():
+            target[name] = value
+
+    @property
+    def sizes(self) -> str:
+        low, high = self.plan.min_players, self.plan.max_players
+        if low == high:
+            return _("This cast is for %d players.") % low
+        return _("This cast is for %(low)d to %(high)d players.") % {"low": low, "high": high}
+
+    @property
+    def seat_fields(self) -> list[forms.BoundField]:
+        return [self[cast.field_name(index)] for index in range(len(self.castings))]
+
+    @property
+    def cast_problems(self) -> list[str]:
+        edited = engine.Cast(tuple(self.castings))
+        return self.definition.check_cast(edited) if self.is_edited else []
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        size = data.get("size")
+        if size is not None and size != len(self.castings):
+            self.add_error("size", self.sizes)
+        elif size is not None:
+            self._clean_minimum(size)
+        if self.resized:
+            self.add_error("size", _("The seats changed, so check your cast and send this again."))
+        if self.cast_problems:
+            self.add_error(None, _("The cast cannot be played as it is: see below."))
+        if data.get("part") == "play" and data.get("review_hold"):
+            self.add_error("review_hold", _("A game whose host plays has nobody to review it."))
+        return data
+
+    def _clean_minimum(self, size: int) -> None:
+        minimum = self.cleaned_data["minimum"] = self.cleaned_data.get("minimum") or size
+        if not self.plan.min_players <= minimum <= size:
+            bounds = {"low": self.plan.min_players, "high": size}
+            self.add_error("minimum", _("This must be from %(low)d to %(high)d.") % bounds)
+        elif self.is_edited and minimum < size:
+            self.add_error("minimum", _("An edited cast needs every seat filled: leave it empty."))
+
+    def settings(self) -> dict[str, Any]:
+        seats = {field.name for field in self.seat_fields}
+        found = {k: v for k, v in self.cleaned_data.items() if k not in {*seats, *NOT_SETTINGS}}
+        if "part" in self.fields:
+            found["host_plays"] = self.cleaned_data["part"] == "play"
+        edited = records.dump_cast(engine.Cast(tuple(self.castings)))
+        return {**found, "edited_cast": edited if self.is_edited else None}

@@ -1,0 +1,63 @@
+"""What a player sends from the game page. The engine, not a form, judges whether it is legal."""
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.forms.fields import tidy
+from games.forms.people import LONGEST_NOTE
+from games.services.posting import Draft
+from games.services.table import Declined
+
+LONGEST_CLUE = 500
+
+
+def number(data: QueryDict, name: str, default: int = 0) -> int:
+    try:
+        found = forms.IntegerField(min_value=0, max_value=2**31 - 1).clean(data.get(name))
+    except forms.ValidationError:
+        return default
+    return int(found)
+
+
+def word(data: QueryDict, name: str) -> str:
+    return tidy(data.get(name, ""))[:64]
+
+
+def note(data: QueryDict, name: str, most: int = LONGEST_NOTE) -> str:
+    text = tidy(data.get(name, ""))
+    if len(text) > most:
+        raise Declined(
+            _("That has %(length)d characters, and the limit is %(most)d.")
+            % {"length": len(text), "most": most}
+        )
+    return text
+
+
+def order(data: QueryDict, giver: str) -> engine.Order:
+    slots = sorted(name for name in data if name.startswith("targets-"))
+    targets = tuple(target for name in slots for target in data.getlist(name))
+    choice = word(data, "choice") or None
+    return engine.Order(giver, word(data, "actor"), word(data, "ability"), targets, choice)
+
+
+def clue(data: QueryDict) -> str:
+    return " ".join(note(data, "clue", LONGEST_CLUE).split())
+
+
+def option(data: QueryDict) -> str:
+    if chosen := word(data, "option"):
+        return chosen
+    raise Declined(_("Pick whom to vote for first."))
+
+
+def draft(data: QueryDict) -> Draft:
+    anyway = data.get("anyway", "").split()
+    return Draft(
+        data.get("text", ""),
+        number(data, "phase"),
+        word(data, "form_token"),
+        without_vote="vote" in anyway,
+        despite_claims="claims" in anyway,
+    )

@@ -1,0 +1,42 @@
+from games.models.clock import Break, Heartbeat
+from games.models.drafts import ClueOffer, Rewrite
+from games.models.game import FrozenSetup, Game, Series
+from games.models.moderation import Absence, LogLine, QueueItem
+from games.models.people import Moderator, Seat, Signup, Tenure
+from games.models.phase import PHASE_STATES, Phase, ReadyMark
+from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
+from games.models.reading import Bookmark, ReadMark, SeatNote
+from games.models.record import ALL, MODS, Entry, Event
+
+__all__ = [
+    "ALL",
+    "MODS",
+    "PHASE_STATES",
+    "THREAD",
+    "Absence",
+    "Bookmark",
+    "Break",
+    "ClueOffer",
+    "Entry",
+    "Event",
+    "FrozenSetup",
+    "Game",
+    "Heartbeat",
+    "LogLine",
+    "Mention",
+    "Moderator",
+    "Phase",
+    "Picture",
+    "Post",
+    "QueueItem",
+    "ReadMark",
+    "ReadyMark",
+    "Revision",
+    "Rewrite",
+    "Seat",
+    "SeatNote",
+    "Series",
+    "Signup",
+    "Tenure",
+    "line_of",
+]

@@ -1,0 +1,167 @@
+import hashlib
+import secrets
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games import records, setups
+from games.engine import SecretDice, Setup, State
+
+if TYPE_CHECKING:
+    from games.models.people import Seat
+
+
+def new_slug() -> str:
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(10))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class FrozenSetup(models.Model):
+    """A setup's text as it was when a game was made. Games with the same text share a row."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    source = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+@lru_cache(maxsize=128)
+def _definition(digest: str) -> setups.Definition:
+    return setups.load(FrozenSetup.objects.get(pk=digest).source)
+
+
+class Series(models.Model):
+    """Games that follow one another, for first-night immunity (M27)."""
+
+    name = models.CharField(max_length=80)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Game(models.Model):
+    """Holds secrets, so no template ever gets one: see `games.selectors`."""
+
+    class Status(models.TextChoices):
+        SIGNUP = "signup"
+        RUNNING = "running"
+        ENDED = "ended"
+        ABANDONED = "abandoned"
+        CALLED_OFF = "called-off"
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public"
+        INVITATION = "invitation"
+        PRIVATE = "private"
+
+    class Pace(models.TextChoices):
+        SETUP = "setup"  # ends early if the setup says so
+        FULL = "full"  # never ends early
+        PRACTICE = "practice"  # ends as soon as the one human is ready
+
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)
+    title = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    host_plays = models.BooleanField(default=False)
+    # The form that made it, so that a double click makes one game.
+    form_token = models.CharField(max_length=64, blank=True, db_index=True)
+    series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="games")
+    visibility = models.CharField(max_length=12, choices=Visibility, default=Visibility.PUBLIC)
+    invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
+
+    setup_key = models.CharField(max_length=80)
+    frozen_setup = models.ForeignKey(FrozenSetup, models.PROTECT, related_name="+")
+    switches = models.JSONField(default=list)
+    options = models.JSONField(default=list)
+    forbidden_phrases = models.JSONField(default=list)
+    cast_plan = models.CharField(max_length=80)
+    edited_cast = models.JSONField(null=True)
+    size = models.PositiveSmallIntegerField()
+    minimum = models.PositiveSmallIntegerField()
+    anonymous = models.BooleanField(default=False)
+    post_limit = models.PositiveIntegerField(null=True)
+    allows_edits = models.BooleanField(default=True)
+    prod_after = models.DurationField(null=True)
+
+    signups_close_at = models.DateTimeField(null=True)
+    starts_when_full = models.BooleanField(default=True)
+    night_length = models.DurationField()
+    day_length = models.DurationField()
+    review_hold = models.DurationField(null=True)
+    pace = models.CharField(max_length=12, choices=Pace, default=Pace.SETUP)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    deadline_time = models.TimeField(null=True)
+    weekends_off = models.BooleanField(default=False)
+
+    secret = models.CharField(max_length=64, default=new_secret)
+    status = models.CharField(max_length=12, choices=Status, default=Status.SIGNUP)
+    outcome = models.TextField(blank=True)  # who won, or why it was called off
+    phase = models.ForeignKey("Phase", models.SET_NULL, null=True, related_name="+")
+    stored_state = models.JSONField(null=True)
+    # A counter for each audience, raised whenever something changes for it: see `games.live`.
+    pulses = models.JSONField(default=dict)
+    failures = models.PositiveSmallIntegerField(default=0)  # of the sweep, in a row
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "signups_close_at"]),
+            models.Index(fields=["status", "visibility", "-created_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+    @property
+    def is_over(self) -> bool:
+        """It was played, and its roles are revealed."""
+        return self.status in (Game.Status.ENDED, Game.Status.ABANDONED)
+
+    @property
+    def secret_hash(self) -> str:
+        return hashlib.sha256(self.secret.encode()).hexdigest()
+
+    @property
+    def dice(self) -> SecretDice:
+        return SecretDice(self.secret)
+
+    @property
+    def definition(self) -> setups.Definition:
+        return _definition(self.frozen_setup_id)
+
+    @property
+    def setup(self) -> Setup:
+        return self.definition.build(self.switches, self.options)
+
+    @cached_property
+    def state(self) -> State:
+        assert self.stored_state is not None, "a game has no state before it starts"
+        return records.load_state(self.setup, self.stored_state)
+
+    @cached_property
+    def roster(self) -> dict[str, "Seat"]:
+        """The seats in order, by the id that the engine knows them by."""
+        return {seat.key: seat for seat in self.seats.order_by("number")}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {key: seat.name for key, seat in self.roster.items()}

@@ -1,0 +1,88 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.models.game import Game
+
+
+class Signup(models.Model):
+    """A place asked for before the start, or on the waiting list. A bot's has no user."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="signups")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    # As it was at joining, in case it is emptied before the start (M23).
+    profile = models.JSONField()
+    waiting = models.BooleanField(default=False)
+    immune = models.BooleanField(null=True)  # the moderator's word, over the rule's (M27)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_signup_each")]
+
+    def __str__(self) -> str:
+        return str(self.user.username if self.user else self.profile["name"])
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=64)
+    profile = models.JSONField()
+    is_bot = models.BooleanField(default=False)
+    immune = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)  # the moderators' own
+    last_post_at = models.DateTimeField(null=True)  # in the game thread
+    prodded_at = models.DateTimeField(null=True)
+
+    # Blank until the game ends.
+    result = models.CharField(max_length=8, blank=True)  # won, lost or draw
+    team_name = models.CharField(max_length=120, blank=True)
+    role_name = models.CharField(max_length=240, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_numbers")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return str(self.number)
+
+
+class Tenure(models.Model):
+    """Which account holds a seat, and when. A bot's has no user."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="tenures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    since = models.DateTimeField()
+    until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat"], condition=Q(until=None), name="one_holder")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} as {self.seat}"
+
+
+class Moderator(models.Model):
+    """Kept after they step down, since they have seen the game's secrets (C19)."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moderators")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    since = models.DateTimeField()
+    until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["since", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "user"], condition=Q(until=None), name="moderates_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)

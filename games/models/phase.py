@@ -1,0 +1,54 @@
+from django.db import models
+
+from games import engine
+from games.models.game import Game
+from games.models.people import Seat
+
+# What to defer when a phase is fetched only for its name.
+PHASE_STATES = ("phase__opening_state", "phase__closing_state")
+
+
+class Phase(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        REVIEW = "review"
+        PUBLISHED = "published"
+        VOID = "void"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="phases")
+    # What a form names (C15). Unlike "Day 2", it is never used again after an undo.
+    serial = models.PositiveIntegerField()
+    kind = models.CharField(max_length=5)
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    opened_at = models.DateTimeField()
+    deadline = models.DateTimeField()
+    # When the sweep next acts on it: its deadline, or the end of its review hold.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    remaining = models.DurationField(null=True)  # on the clock, while paused
+    orders_locked = models.BooleanField(default=False)  # after an undo
+    published_at = models.DateTimeField(null=True)
+    opening_state = models.JSONField()
+    closing_state = models.JSONField(null=True)  # what was resolved
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "serial"], name="phase_serials")]
+
+    def __str__(self) -> str:
+        return self.turn.label
+
+    @property
+    def turn(self) -> engine.Phase:
+        return engine.Phase("night" if self.kind == "night" else "day", self.number)
+
+
+class ReadyMark(models.Model):
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="ready_marks")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["phase", "seat"], name="ready_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in {self.phase}"

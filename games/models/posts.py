@@ -1,0 +1,106 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.models.game import Game
+from games.models.people import Seat
+from games.models.phase import Phase
+
+# A channel is this, a seat's line to the moderators, or one of the setup's.
+THREAD = "thread"
+
+
+def line_of(seat: str) -> str:
+    return f"line:{seat}"
+
+
+class Post(models.Model):
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        MODERATOR = "moderator"
+        GUEST = "guest"  # a member without a seat, once the game is over
+        REPORT = "report"  # the start, a dawn, a dusk or the end
+        NOTICE = "notice"  # the site's own word, such as a moved deadline
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="posts")
+    channel = models.CharField(max_length=160)
+    number = models.PositiveIntegerField()  # per channel (C20)
+    # Raised past the channel's highest on each change, so that open pages fetch it again.
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="posts")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="posts")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    title = models.CharField(max_length=120, blank=True)  # of a report
+    source = models.TextField()
+    html = models.TextField()
+    plain = models.TextField()  # the author's own words, for search
+    ballot = models.CharField(max_length=16, blank=True)
+    form_token = models.CharField(max_length=64, blank=True)
+    at = models.DateTimeField()
+    edited_at = models.DateTimeField(null=True)
+    hidden = models.BooleanField(default=False)
+    void = models.BooleanField(default=False)  # a report whose close was undone
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "channel", "number"], name="post_numbers"),
+            models.UniqueConstraint(
+                fields=["author", "form_token"], condition=~Q(form_token=""), name="posted_once"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["game", "channel", "version"]),
+            models.Index(fields=["author", "at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.number}"
+
+
+class Revision(models.Model):
+    """A post as it read before an edit."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
+    source = models.TextField()
+    html = models.TextField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.post} at {self.at}"
+
+
+class Mention(models.Model):
+    post = models.ForeignKey(Post, models.CASCADE, related_name="mentions")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="mentions")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["post", "seat"], name="mentioned_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in {self.post}"
+
+
+class Picture(models.Model):
+    """An upload, which whoever can read its channel can see."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="pictures")
+    channel = models.CharField(max_length=160)
+    name = models.CharField(max_length=80)  # in addresses, and of its file
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "channel", "name"], name="picture_names")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,54 @@
+from django.conf import settings
+from django.db import models
+
+from games.models.game import Game
+from games.models.phase import Phase
+
+# An audience is one of these two, or a seat's key.
+ALL = "all"
+MODS = "mods"
+
+
+class Entry(models.Model):
+    """An order, ballot, ruling, close or undo. Only ever appended: they rebuild the state."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"
+        RULING = "ruling"
+        CLOSE = "close"
+        UNDO = "undo"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="entries")
+    kind = models.CharField(max_length=8, choices=Kind)
+    act = models.JSONField(null=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        # They are written under the game's lock, so their keys are in the order that they happened.
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["user", "at"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.phase}"
+
+
+class Event(models.Model):
+    """What one audience was told, in the words that it was told."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events")
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="events")
+    audience = models.CharField(max_length=8)
+    kind = models.CharField(max_length=40)
+    data = models.JSONField(default=dict)
+    text = models.TextField()
+    at_close = models.BooleanField(default=False)
+    void = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["game", "audience"])]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,36 @@
+"""What an administrator may see of the site's games: only what their players all know."""
+
+from dataclasses import dataclass
+
+from games import access
+from games.models import Game
+from games.selectors.summary import Summary, summary
+from mafia_site.accounts.models import User
+
+
+@dataclass(frozen=True)
+class Overseen:
+    game: Summary
+    public: bool
+    moderators: list[User]
+    stuck: bool
+    mine: bool
+
+    @property
+    def unattended(self) -> bool:
+        return not any(moderator.is_active for moderator in self.moderators)
+
+
+def games(administrator: User) -> list[Overseen]:
+    """Stuck games first."""
+    assert administrator.is_staff
+    live = access.live_games().prefetch_related("moderators__user").defer("stored_state")
+    found = []
+    for game in live.order_by("created_at"):
+        moderators = [each.user for each in game.moderators.all() if each.until is None]
+        stuck = bool(game.failures and game.phase and game.phase.remaining is not None)
+        public = game.visibility == Game.Visibility.PUBLIC
+        found.append(
+            Overseen(summary(game), public, moderators, stuck, administrator in moderators)
+        )
+    return sorted(found, key=lambda each: not each.stuck)

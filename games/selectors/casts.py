@@ -1,0 +1,63 @@
+"""Which roles a game has, and how much of that its viewers are told (C20, S2)."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games import engine, records
+from games.access import Viewer
+from games.models import Game
+from games.narration import Narrator
+
+
+@dataclass(frozen=True)
+class Group:
+    team: str
+    size: int
+    roles: list[tuple[str, int]]  # empty where only the teams are told
+
+
+@dataclass(frozen=True)
+class Listing:
+    groups: list[Group]
+    variants: list[list[Group]]  # one of these is added, in secret
+    hidden: bool
+
+
+def cast(game: Game, players: int) -> engine.Cast:
+    if game.edited_cast is not None:
+        return records.load_cast(game.edited_cast)
+    return game.definition.casts[game.cast_plan].cast(players)
+
+
+def deal(game: Game) -> engine.Step:
+    """The game's first step. It follows from the secret, so it is the same whenever it is asked."""
+    whole = cast(game, len(game.roster))
+    dealt = engine.deal(whole, list(game.roster), game.dice)
+    immune = [key for key, seat in game.roster.items() if seat.immune]
+    return engine.start(game.setup, dealt, immune=immune, drawn_from=whole)
+
+
+def groups(setup: engine.Setup, castings: Iterable[engine.Casting], *, roles: bool) -> list[Group]:
+    narrator, castings = Narrator(setup, {}), list(castings)
+    found = []
+    for key, team in setup.teams.items():
+        members = [engine.Identity(None, c.role, c.overlays) for c in castings if c.team == key]
+        names = Counter(narrator.identity(member) for member in members)
+        if members:
+            found.append(Group(team.name, len(members), sorted(names.items()) if roles else []))
+    return found
+
+
+def listing(viewer: Viewer) -> Listing:
+    game = viewer.game
+    whole = cast(game, len(game.roster) or game.size)
+    # A host who plays must know nothing that the others do not.
+    public = game.host_plays and game.edited_cast is not None
+    shows = "roles" if public or viewer.moderates or game.is_over else game.setup.table.cast_shows
+    if shows not in ("roles", "teams"):
+        return Listing([], [], hidden=True)
+    fixed, *variants = (
+        groups(game.setup, each, roles=shows == "roles") for each in (whole.seats, *whole.variants)
+    )
+    return Listing(fixed, variants, hidden=False)

@@ -1,0 +1,38 @@
+"""The story so far, for someone who has just taken over a seat."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from games import access
+from games.access import Viewer
+from games.models import Post
+from games.selectors import count, people, role, sheet, thread
+
+RECENT = 10
+
+
+@dataclass(frozen=True)
+class Digest:
+    role: role.Role | None
+    standing: list[tuple[str, str]]  # actor and order
+    ballot: count.BallotPaper | None
+    count: count.Count | None
+    tabs: list[thread.Tab]
+    reports: list[thread.Shown]
+    written: list[thread.Shown]  # the seat's latest posts
+
+
+def digest(viewer: Viewer) -> Digest:
+    channel, now = viewer.channels[0], timezone.now()
+    posts, orders = access.posts(viewer, channel), sheet.sheet(viewer)
+    latest = posts.filter(seat=viewer.seat).order_by("-number").values_list("number", flat=True)
+    return Digest(
+        role.role(viewer, people.players(viewer)),
+        [(row.actor.name, r.text) for row in (orders.rows if orders else []) for r in row.receipts],
+        count.ballot_paper(viewer),
+        count.count(viewer, viewer.perspective.count),
+        thread.tabs(viewer),
+        thread.show(viewer, channel, posts.filter(kind=Post.Kind.REPORT, void=False), now),
+        thread.show(viewer, channel, posts.filter(number__in=list(latest[:RECENT])), now),
+    )

@@ -1,0 +1,55 @@
+"""A game's time."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Break, Game
+from games.schedule import Schedule
+
+
+def schedule(game: Game) -> Schedule:
+    breaks = tuple(game.breaks.values_list("starts", "ends"))
+    return Schedule(ZoneInfo(game.time_zone), game.deadline_time, game.weekends_off, breaks)
+
+
+def current_day(game: Game) -> int:
+    """The number of the day under way, or by night of the day to come."""
+    turn = game.state.phase
+    return turn.number + (turn.kind == "night" and game.setup.table.opens == "day")
+
+
+def in_words(length: timedelta) -> str:
+    """Such as "48 hours", or "1 hour 30 minutes"."""
+    minutes, seconds = divmod(round(length.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = []
+    if hours:
+        parts.append(ngettext("%d hour", "%d hours", hours) % hours)
+    if minutes:
+        parts.append(ngettext("%d minute", "%d minutes", minutes) % minutes)
+    if not parts or (seconds and not hours):
+        parts.append(ngettext("%d second", "%d seconds", seconds) % seconds)
+    return " ".join(parts)
+
+
+def span(game: Game, planned: Break) -> str:
+    zone = ZoneInfo(game.time_zone)
+    starts, ends = (
+        date_format(each.astimezone(zone), "D j M, H:i") for each in (planned.starts, planned.ends)
+    )
+    return _("from %(starts)s to %(ends)s (%(zone)s)") % {
+        "starts": starts,
+        "ends": ends,
+        "zone": game.time_zone.replace("_", " "),
+    }
+
+
+def breaks_to_come(game: Game) -> list[tuple[int, str]]:
+    """Each with its place among all the game's breaks."""
+    now, breaks = timezone.now(), enumerate(game.breaks.all())
+    return [(place, span(game, each)) for place, each in breaks if each.ends > now]

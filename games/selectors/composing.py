@@ -1,0 +1,130 @@
+"""What a post would do if it were sent now. The preview and the sending both ask here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games import engine, markup
+from games.access import Channel, Viewer
+from games.models import THREAD, Phase
+
+
+@dataclass(frozen=True)
+class Preview:
+    html: SafeString
+    vote: str  # what it counts as
+    warnings: list[str]
+
+
+def is_play(viewer: Viewer, channel: Channel) -> bool:
+    """A player's post in the game thread, while the game is on: the table's rules apply to it."""
+    return channel.is_thread and viewer.seat is not None and not viewer.game.is_over
+
+
+def reads_votes(viewer: Viewer, channel: Channel) -> bool:
+    return is_play(viewer, channel) and "posted" in viewer.game.setup.vote.ballots
+
+
+def why_closed(viewer: Viewer, channel: Channel, now: datetime) -> str:
+    """Why the viewer cannot write in this channel just now; empty if they can."""
+    game, own = viewer.game, viewer.perspective.own
+    if viewer.borrowed:
+        return _("You are only looking: nothing can be sent from here.")
+    if not channel.is_thread:
+        return "" if channel.can_post else _("You can read this channel, but not write in it.")
+    if game.is_over:
+        return "" if viewer.user else _("Sign in to join the talk about this game.")
+    if viewer.moderates:
+        return ""
+    if own is None:
+        return _("You are watching. Only the players can post until the game ends.")
+    if own.cannot_post:
+        return viewer.narrator.refusal(own.cannot_post)
+    if viewer.phase.status == Phase.Status.PAUSED:
+        return _("The game is paused. The thread opens again when it resumes.")
+    if viewer.phase.status != Phase.Status.OPEN or now >= viewer.phase.deadline:
+        return _("The thread is locked until the report is out.")
+    return ""
+
+
+def why_no_vote(viewer: Viewer, parsed: markup.Parsed) -> str:
+    """Why the vote in a post cannot count; empty if it can, or if there is none (C14)."""
+    assert viewer.seat is not None
+    if parsed.option is None and parsed.trouble is None:
+        return ""
+    if viewer.phase.orders_locked:
+        return _("This phase was reopened with its orders and votes locked.")
+    # If no vote at all could count, that matters more than whom this one is for.
+    ballot = engine.Ballot(viewer.seat.key, parsed.option or engine.ABSTAIN, posted=True)
+    try:
+        engine.submit(viewer.game.state, ballot, viewer.game.dice)
+    except engine.Refused as refused:
+        return viewer.narrator.refusal(refused.refusal)
+    return parsed.trouble.message if parsed.trouble else ""
+
+
+def claims(viewer: Viewer, channel: Channel, parsed: markup.Parsed) -> tuple[str, ...]:
+    if "no-claims" not in viewer.game.options or not is_play(viewer, channel):
+        return ()
+    return markup.find_claims(parsed.plain, viewer.game.forbidden_phrases)
+
+
+def quoted(phrases: Sequence[str]) -> str:
+    return ", ".join(f"“{phrase}”" for phrase in phrases)
+
+
+def claim_warning(phrases: Sequence[str]) -> str:
+    return _(
+        "This game forbids revealing a role or claiming private knowledge, and your post has "
+        "%(phrases)s. Put it as an opinion instead. If you send it as it is, the moderators "
+        "will be asked to look at it."
+    ) % {"phrases": quoted(phrases)}
+
+
+def unbolded_remark() -> str:
+    return _(
+        "That looks like a vote, but does not count: a vote is in bold, such as **vote Name**."
+    )
+
+
+def keyword(viewer: Viewer) -> str:
+    return "execute" if viewer.game.setup.table.removal == "execute" else "vote"
+
+
+def vote_text(viewer: Viewer, option: str) -> str:
+    return markup.vote_text(option, viewer.game.names, keyword(viewer))
+
+
+def posts_left(viewer: Viewer) -> int | None:
+    limit = viewer.game.post_limit
+    if limit is None or viewer.seat is None or viewer.game.is_over:
+        return None
+    return max(limit - viewer.phase.posts.filter(channel=THREAD, seat=viewer.seat).count(), 0)
+
+
+def vote_in_words(viewer: Viewer, option: str) -> str:
+    if option == engine.ABSTAIN:
+        return _("This withdraws your vote.")
+    if option == engine.NO_ELIMINATION:
+        return _("This counts as a vote for no elimination.")
+    return _("This counts as a vote for %(name)s.") % {"name": viewer.game.names[option]}
+
+
+def preview(viewer: Viewer, channel: Channel, text: str) -> Preview:
+    votes = reads_votes(viewer, channel)
+    try:
+        parsed = markup.parse(text, viewer.game.names, votes=votes)
+    except markup.PostError as error:
+        return Preview(SafeString(), "", [str(error)])
+    held = why_no_vote(viewer, parsed) if votes else ""
+    found = claims(viewer, channel, parsed)
+    warnings = [
+        held,
+        claim_warning(found) if found else "",
+        unbolded_remark() if votes and parsed.unbolded else "",
+    ]
+    vote = vote_in_words(viewer, parsed.option) if parsed.option and not held else ""
+    return Preview(SafeString(parsed.html), vote, [warning for warning in warnings if warning])

@@ -1,0 +1,36 @@
+"""What a player still owes the phase. Never shown to anyone else."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.access import Viewer
+from games.models import THREAD, Phase
+
+
+@dataclass(frozen=True)
+class Duty:
+    text: str
+    tab: str  # where it is done
+
+
+def owed(viewer: Viewer) -> list[Duty]:
+    if viewer.seat is None or viewer.game.is_over or viewer.phase.status != Phase.Status.OPEN:
+        return []
+    own, found = viewer.perspective.own, []
+    assert own is not None
+    if not viewer.phase.orders_locked:
+        busy = {row.actor for row in viewer.perspective.sheet if row.standing}
+        if not busy and viewer.offers:
+            found.append(Duty(_("Give an order"), "role"))
+        if own.ballots and own.ballot is None and own.vote_weight:
+            found.append(Duty(_("Vote"), "votes"))
+    if (
+        "must-post" in viewer.game.options
+        and viewer.phase.kind == "day"
+        and not own.cannot_post
+        and not viewer.phase.posts.filter(channel=THREAD, seat=viewer.seat).exists()
+        and not viewer.seat.absences.filter(day=viewer.phase.number).exists()
+    ):
+        found.append(Duty(_("Post today"), "thread"))
+    return found

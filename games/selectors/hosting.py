@@ -1,0 +1,54 @@
+"""What the hosting form starts from."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games import records, setups
+from games.access import Viewer
+from games.models import Series
+from mafia_site.accounts.models import User
+
+SIGNUP_TIME = timedelta(days=3)
+STORED = (
+    *("title", "description", "visibility", "host_plays", "series", "anonymous"),
+    *("size", "cast_plan", "switches", "options", "signups_close_at", "starts_when_full"),
+    *("day_length", "night_length", "review_hold", "deadline_time", "weekends_off", "time_zone"),
+    *("post_limit", "prod_after", "allows_edits"),
+)
+
+
+def series_of(user: User) -> QuerySet[Series]:
+    """The series that a member began, or has moderated a game of."""
+    mine = Q(owner=user) | Q(games__moderators__user=user)
+    return Series.objects.filter(mine).distinct().order_by("name")
+
+
+def defaults(definition: setups.Definition) -> dict[str, Any]:
+    table = definition.build().table
+    key, plan = next(iter(definition.casts.items()))
+    return {
+        "cast_plan": key,
+        "size": plan.default_players,
+        "options": sorted(definition.options),
+        "forbidden_phrases": "\n".join(table.forbidden_phrases),
+        "day_length": timedelta(hours=table.day_hours),
+        "night_length": timedelta(hours=table.night_hours),
+        "signups_close_at": (timezone.now() + SIGNUP_TIME).replace(minute=0, second=0),
+        "time_zone": timezone.get_current_timezone_name(),
+    }
+
+
+def current(viewer: Viewer) -> dict[str, Any]:
+    assert viewer.hosts or viewer.moderates
+    game = viewer.game
+    found = {field: getattr(game, field) for field in STORED}
+    if game.edited_cast is not None:
+        found["castings"] = records.load_cast(game.edited_cast).seats
+    return {
+        **found,
+        "minimum": game.minimum if game.minimum < game.size else None,
+        "forbidden_phrases": "\n".join(game.forbidden_phrases),
+    }

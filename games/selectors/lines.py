@@ -1,0 +1,38 @@
+"""The engine's events, put into words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from games import engine
+from games.models import ALL, MODS, Game
+from games.narration import Narrator
+
+# These say only that a move was taken. The page already shows what stands, so none is kept.
+RECEIPTS = frozenset({"order", "withdrawal", "ballot", "graveyard"})
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: str
+    audiences: tuple[str, ...]
+    text: str
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_news(self) -> bool:
+        """It belongs in a public report."""
+        return ALL in self.audiences and self.kind not in RECEIPTS and bool(self.text)
+
+
+def narrate(game: Game, events: Iterable[engine.Event]) -> list[Line]:
+    narrator = Narrator(game.setup, game.names)
+    return [
+        Line(
+            event.kind,
+            (ALL,) if event.audience.everyone else event.audience.seats or (MODS,),
+            narrator.event(event),
+            event.data,
+        )
+        for event in events
+    ]

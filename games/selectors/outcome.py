@@ -1,0 +1,91 @@
+"""What closing the current phase would publish. The preview, the review and the close all ask here.
+
+The same state, dice and rewrites always give the same draft, so nothing of it is stored early.
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.models import ALL, MODS, ClueOffer, Game, Rewrite
+from games.narration import Narrator
+from games.selectors import lines, stories
+from games.selectors.lines import Line
+from games.selectors.stories import Story
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A line that someone other than the moderators will read, and which they may rewrite."""
+
+    key: str
+    drafted: Line
+    rewritten: str | None
+    story: Story | None = None
+
+    @property
+    def line(self) -> Line:
+        if self.rewritten is None:
+            return self.drafted
+        return replace(self.drafted, text=self.rewritten)
+
+
+@dataclass(frozen=True)
+class Draft:
+    step: engine.Step
+    title: str
+    passages: list[Passage]
+    explanation: list[Line]
+    set_aside: list[Rewrite]  # made for an outcome that has since changed
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*(passage.line for passage in self.passages), *self.explanation]
+
+
+def _key(*outcome: object) -> str:
+    return hashlib.sha256(json.dumps(outcome, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def draft(game: Game) -> Draft:
+    assert game.phase is not None
+    step = engine.resolve(game.state, game.dice)
+    told = lines.narrate(game, step.events)
+    rewrites = {rewrite.key: rewrite for rewrite in game.phase.rewrites.all()}
+    texts = {key: rewrite.text for key, rewrite in rewrites.items()}
+    by_victim = stories.tell(game, step.deaths)
+
+    passages, explanation = [], [line for line in told if line.audiences == (MODS,)]
+    for line in _with_extra_clues(game, step, [t for t in told if t.audiences != (MODS,)]):
+        story = by_victim.get(line.data["seat"]) if line.kind == "died" else None
+        # A story is about a killer too, so it does not survive a change of killer.
+        key = _key(line.kind, line.audiences, dict(line.data), story and story.killer)
+        if story:
+            line = replace(line, text=story.told_with(line.text))
+            explanation += stories.clue_lines(game, story, texts.get(key))
+        passages.append(Passage(key, line, texts.get(key), story))
+
+    used = {passage.key for passage in passages}
+    phase = Narrator(game.setup, game.names).phase(game.phase.turn)
+    title = _("Dawn after %(phase)s") if game.phase.kind == "night" else _("Dusk on %(phase)s")
+    unused = [rewrite for key, rewrite in rewrites.items() if key not in used]
+    return Draft(step, title % {"phase": phase}, passages, explanation, unused)
+
+
+def _with_extra_clues(game: Game, step: engine.Step, told: list[Line]) -> list[Line]:
+    """Approved clues are printed even if the kill failed, in a neutral order (M22)."""
+    assert game.phase is not None
+    if "extra-clues" not in game.options:
+        return told
+    lapsed = {death.seat for death in step.deaths if death.cause == "modkill"}
+    offers = game.phase.clue_offers.filter(verdict=ClueOffer.Verdict.APPROVED)
+    texts = sorted(o.text for o in offers.select_related("killer") if o.killer.key not in lapsed)
+    clues = [
+        Line("extra-clue", (ALL,), _("Left behind in the night: %s") % text, {"clue": text})
+        for text in texts
+    ]
+    end = next((i for i, line in enumerate(told) if line.kind == "ended"), len(told))
+    return [*told[:end], *clues, *told[end:]]

@@ -1,0 +1,116 @@
+"""Everything on the game page, for one viewer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games import live
+from games.access import SPECTATOR, Channel, Viewer
+from games.selectors import (
+    clock,
+    composing,
+    count,
+    duties,
+    people,
+    profiles,
+    readiness,
+    role,
+    sheet,
+    signup,
+    summary,
+    thread,
+)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What surrounds every page of a game: its name, its clock, and where the viewer may go."""
+
+    game: summary.Summary
+    owed: list[duties.Duty]
+    seat: people.Face | None
+    moderates: bool
+    may_extend: bool
+    has_profiles: bool
+    may_report: bool
+    started: bool
+    borrowed: bool
+    suffix: str  # for links, so that a borrowed view stays borrowed
+    pulse: str
+    audience: str
+
+
+@dataclass(frozen=True)
+class Composer:
+    closed: str  # why, or empty
+    readership: str
+    reads_votes: bool
+    keyword: str
+    posts_left: int | None
+
+
+@dataclass(frozen=True)
+class Panels:
+    """The parts that a live update may replace."""
+
+    tabs: list[thread.Tab]
+    composer: Composer
+    role: role.Role | None
+    sheet: sheet.Sheet | None
+    ballot: count.BallotPaper | None
+    count: count.Count | None
+    ready: bool | None  # none where there is no mark to make
+    players: list[people.Player]
+    moderators: list[str]
+    away: bool
+    may_wait: bool  # for a seat to come free
+    waiting: bool
+
+    @property
+    def alive(self) -> int:
+        return sum(player.alive for player in self.players)
+
+
+def frame(viewer: Viewer) -> Frame:
+    game = viewer.game
+    return Frame(
+        summary.summary(game),
+        duties.owed(viewer),
+        people.face(game, viewer.seat) if viewer.seat else None,
+        viewer.moderates,
+        viewer.hosts and viewer.seat is not None and not game.is_over,
+        profiles.are_studied(game),
+        viewer.seat is not None and not game.is_over and viewer.channels[-1].is_line,
+        game.phase is not None,
+        viewer.borrowed,
+        f"?as={viewer.seat.key if viewer.seat else SPECTATOR}" if viewer.borrowed else "",
+        live.token(game, viewer.audience),
+        viewer.audience,
+    )
+
+
+def panels(
+    viewer: Viewer, channel: Channel, now: datetime, attempt: sheet.Attempt | None = None
+) -> Panels:
+    game, seat, players = viewer.game, viewer.seat, people.players(viewer)
+    moderators = people.moderators(game)
+    outsider = viewer.user is not None and seat is None and not viewer.moderates
+    return Panels(
+        thread.tabs(viewer, channel),
+        Composer(
+            composing.why_closed(viewer, channel, now),
+            thread.readership(viewer, channel),
+            composing.reads_votes(viewer, channel),
+            composing.keyword(viewer),
+            composing.posts_left(viewer) if channel.is_thread else None,
+        ),
+        role.role(viewer, players),
+        sheet.sheet(viewer, attempt),
+        count.ballot_paper(viewer),
+        count.count(viewer, viewer.perspective.count),
+        readiness.is_ready(viewer) if readiness.may_mark(viewer) else None,
+        players,
+        moderators,
+        seat is not None and seat.absences.filter(day=clock.current_day(game)).exists(),
+        outsider and bool(moderators) and not game.is_over,
+        outsider and signup.is_waiting(viewer),
+    )

@@ -1,0 +1,98 @@
+"""The seats of a game, as one viewer knows them."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from games.access import Viewer
+from games.models import Game, Seat, Tenure
+from games.selectors.profiles import CLUE_TEXTS
+
+
+@dataclass(frozen=True)
+class Face:
+    """A seat's public name and look."""
+
+    key: str
+    name: str
+    avatar_url: str
+    pronouns: str
+    is_bot: bool
+
+
+@dataclass(frozen=True)
+class Player:
+    face: Face
+    alive: bool
+    known: str  # as much of their role as the viewer has been told
+    team: str
+    is_me: bool
+    immune: bool
+    holders: list[str]  # who has played the seat, where that is public and not just its name
+    result: str
+
+
+@dataclass(frozen=True)
+class Portrait:
+    face: Face
+    alive: bool
+    colours: list[str]
+    details: dict[str, str]
+
+
+def face(game: Game, seat: Seat) -> Face:
+    has_avatar = seat.profile.get("avatar")
+    url = reverse("seat_avatar", args=[game.slug, seat.number]) if has_avatar else ""
+    return Face(seat.key, seat.name, url, seat.profile.get("pronouns", ""), seat.is_bot)
+
+
+def faces(game: Game) -> dict[str, Face]:
+    return {key: face(game, seat) for key, seat in game.roster.items()}
+
+
+def holders(viewer: Viewer) -> dict[str, list[str]]:
+    game = viewer.game
+    if game.anonymous and not (game.is_over or viewer.moderates):
+        return {}
+    found: dict[str, list[str]] = {}
+    held = Tenure.objects.filter(seat__game=game, user__isnull=False).order_by("since", "pk")
+    for number, name in held.values_list("seat__number", "user__username"):
+        found.setdefault(str(number), []).append(name)
+    return {key: names for key, names in found.items() if names != [game.roster[key].name]}
+
+
+def players(viewer: Viewer) -> list[Player]:
+    game, played_by = viewer.game, holders(viewer)
+    return [
+        Player(
+            face(game, seat),
+            each.alive,
+            viewer.narrator.identity(each.known),
+            game.setup.teams[each.known.team].name if each.known.team and each.known.role else "",
+            seat == viewer.seat,
+            seat.immune,
+            played_by.get(each.seat, []),
+            seat.result,
+        )
+        for each in viewer.perspective.seats
+        for seat in [game.roster[each.seat]]
+    ]
+
+
+def portrait(game: Game, key: str, *, alive: bool = True) -> Portrait:
+    seat = game.roster[key]
+    details = {field: seat.profile.get(field, "") for field in CLUE_TEXTS}
+    return Portrait(face(game, seat), alive, seat.profile.get("avatar_colours", []), details)
+
+
+def portraits(viewer: Viewer) -> list[Portrait]:
+    return [portrait(viewer.game, s.seat, alive=s.alive) for s in viewer.perspective.seats]
+
+
+def moderators(game: Game) -> list[str]:
+    return list(game.moderators.filter(until=None).values_list("user__username", flat=True))
+
+
+def waiting_list(viewer: Viewer) -> list[str]:
+    assert viewer.moderates
+    return [str(signup) for signup in viewer.game.signups.select_related("user") if signup.waiting]

@@ -1,0 +1,54 @@
+"""A player's role card: who they are, whom they know, and every result so far."""
+
+from dataclasses import dataclass
+
+from games.access import Viewer
+from games.models import PHASE_STATES
+from games.narration import cards
+from games.selectors.people import Player
+
+
+@dataclass(frozen=True)
+class Result:
+    phase: str
+    text: str
+    is_new: bool  # since the last close
+
+
+@dataclass(frozen=True)
+class Role:
+    card: cards.Card
+    alive: bool
+    known: list[Player]
+    held: list[tuple[str, str, int]]  # name, description, how many
+    results: list[Result]
+    may_enter_graveyard: bool
+
+
+def role(viewer: Viewer, players: list[Player]) -> Role | None:
+    game, own = viewer.game, viewer.perspective.own
+    if own is None:
+        return None
+    traits = game.setup.traits
+    return Role(
+        cards.card(game.setup, own.casting),
+        own.alive,
+        [each for each in players if each.known and each.alive and not each.is_me],
+        [(traits[h.trait].name, traits[h.trait].description, h.count) for h in own.held],
+        results(viewer),
+        own.may_enter_graveyard and not game.is_over,
+    )
+
+
+def results(viewer: Viewer) -> list[Result]:
+    """Newest first."""
+    assert viewer.seat is not None
+    told = viewer.game.events.filter(audience=viewer.seat.key, void=False).order_by("-pk")
+    return [
+        Result(
+            viewer.narrator.phase(event.phase.turn),
+            event.text,
+            event.phase.serial + event.at_close >= viewer.phase.serial,
+        )
+        for event in told.select_related("phase").defer(*PHASE_STATES)
+    ]

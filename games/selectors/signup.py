@@ -1,0 +1,91 @@
+"""The sign-up page."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from games.access import Viewer
+from games.models import Game, Signup
+from games.selectors import casts, immunity, people, profiles, summary
+from games.selectors.immunity import Standing
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    avatar_url: str
+    member: int | None  # none for a bot
+
+
+@dataclass(frozen=True)
+class Sheet:
+    about: str
+    description: str
+    host: str
+    host_plays: bool
+    moderators: list[str]
+    terms: list[tuple[str, str]]
+    switches: list[str]
+    cast: casts.Listing
+    secret_hash: str
+    minimum: int
+    starts_when_full: bool
+    joined: list[Entrant]
+    waiting: list[Entrant]
+    mine: str  # "joined", "waiting" or empty
+    lacking: list[str]  # what the viewer's profile needs first
+    may_run: bool
+    moderates: bool
+    invitation: str  # a path, for those who may pass it on
+    immunity: list[Standing]
+
+    @property
+    def short(self) -> int:
+        return max(self.minimum - len(self.joined), 0)
+
+    @property
+    def has_bots(self) -> bool:
+        return any(entrant.member is None for entrant in self.joined)
+
+
+def _entrant(signup: Signup) -> Entrant:
+    return Entrant(str(signup), signup.user.avatar_url if signup.user else "", signup.user_id)
+
+
+def invitation(viewer: Viewer) -> str:
+    game = viewer.game
+    if game.visibility == Game.Visibility.INVITATION and (viewer.hosts or viewer.moderates):
+        return reverse("game_invitation", args=[game.invitation])
+    return ""
+
+
+def is_waiting(viewer: Viewer) -> bool:
+    return viewer.user is not None and viewer.game.signups.filter(user=viewer.user).exists()
+
+
+def sheet(viewer: Viewer) -> Sheet:
+    game, user = viewer.game, viewer.user
+    signups = list(game.signups.select_related("user"))
+    seated = [signup for signup in signups if not signup.waiting]
+    mine = next((signup for signup in signups if user and signup.user == user), None)
+    return Sheet(
+        game.definition.summary,
+        game.description,
+        game.host.username if game.host else "",
+        game.host_plays,
+        people.moderators(game),
+        summary.terms(game),
+        [game.definition.switches[key].name for key in game.switches],
+        casts.listing(viewer),
+        game.secret_hash,
+        game.minimum,
+        game.starts_when_full,
+        [_entrant(signup) for signup in seated],
+        [_entrant(signup) for signup in signups if signup.waiting],
+        "" if mine is None else "waiting" if mine.waiting else "joined",
+        profiles.lacking(game, profiles.of_member(user)) if user and not mine else [],
+        viewer.hosts or viewer.moderates,
+        viewer.moderates,
+        invitation(viewer),
+        immunity.review(game, seated) if viewer.moderates else [],
+    )

@@ -1,0 +1,129 @@
+"""Players who go quiet: notice of absence, prods, and who is due (M26)."""
+
+from datetime import timedelta
+
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.access import Viewer
+from games.models import (
+    MODS,
+    THREAD,
+    Absence,
+    Game,
+    LogLine,
+    Phase,
+    Post,
+    QueueItem,
+    Seat,
+    Tenure,
+    line_of,
+)
+from games.selectors import clock
+from games.services import log, notices, queue, reports, rulings
+from games.services.table import Declined, Table, locked, locked_for
+from mafia_site import outbox
+
+
+def give_notice(viewer: Viewer, note: str) -> None:
+    """Excuse the viewer from the day under way, or from the coming one if it is night."""
+    with locked_for(viewer) as table:
+        table.require_running()
+        day = clock.current_day(table.game)
+        Absence.objects.update_or_create(seat=table.seat, day=day, defaults={"note": note})
+        table.touch(table.seat.key)
+
+
+def _expected(table: Table) -> list[Seat]:
+    """The people who could post today, and have not been excused from it."""
+    game = table.game
+    seen = engine.perspective(game.state, engine.Onlooker.MODERATOR)
+    living = {each.seat for each in seen.seats if each.alive}
+    able = living - {each.seat for each in seen.secrets if each.silenced}
+    excused = Absence.objects.filter(seat__game=game, day=table.phase.number)
+    away = set(excused.values_list("seat", flat=True))
+    return [s for s in game.roster.values() if s.key in able and not s.is_bot and s.pk not in away]
+
+
+def missed_the_day(table: Table) -> list[Seat]:
+    game, phase = table.game, table.phase
+    if phase.kind != "day" or "must-post" not in game.options or game.pace == Game.Pace.PRACTICE:
+        return []
+    posted = set(phase.posts.filter(channel=THREAD).values_list("seat", flat=True))
+    # Neither a newcomer nor someone brought back today has had a whole day.
+    arrived = Tenure.objects.filter(seat__game=game, since__gt=phase.opened_at)
+    excused = posted | set(arrived.values_list("seat", flat=True))
+    returned = {event.data.get("seat") for event in phase.events.filter(kind="revived")}
+    return [s for s in _expected(table) if s.pk not in excused and s.key not in returned]
+
+
+def call_to_account(table: Table, day: Phase, due: list[Seat]) -> None:
+    game = table.game
+    why = _("No post during %(day)s, and no notice of absence.") % {
+        "day": table.narrator.phase(day.turn)
+    }
+    seen = engine.perspective(game.state, engine.Onlooker.SPECTATOR)
+    living = {each.seat for each in seen.seats if each.alive}
+    for seat in due:
+        if seat.key in living and not (
+            game.setup.table.auto_modkill and _modkill(table, seat, why)
+        ):
+            queue.add(table, QueueItem.Kind.DUE, seat=seat, text=why)
+
+
+def _modkill(table: Table, seat: Seat, why: str) -> bool:
+    """Unless it would decide the game: that needs a moderator's word (C18)."""
+    try:
+        rulings.apply(table, engine.Modkill(seat.key), why)
+    except Declined:
+        return False
+    return True
+
+
+def write_to(table: Table, seat: Seat, text: str) -> None:
+    """Put a notice on a seat's private line."""
+    html = format_html("<p>{}</p>", text)
+    reports.add_post(table, line_of(seat.key), kind=Post.Kind.NOTICE, source=text, html=html)
+    table.touch(seat.key, MODS)
+
+
+def prod(table: Table, seat: Seat, reason: str) -> None:
+    if seat.prodded_at and table.now - seat.prodded_at < timedelta(minutes=1):
+        raise Declined(_("%(name)s was prodded a moment ago.") % {"name": seat.name})
+    write_to(table, seat, _("You have been prodded: please post in the game thread soon."))
+    notices.of_a_prod(table, seat)
+    seat.prodded_at = table.now
+    seat.save(update_fields=["prodded_at"])
+    text = _("Prodded %(name)s.") % {"name": seat.name}
+    log.write(table, LogLine.Kind.PROD, text, reason, seat=seat)
+
+
+def prod_by_hand(viewer: Viewer, key: str) -> None:
+    with log.moderating(viewer) as table:
+        prod(table, table.game.roster[key], "")
+
+
+def queue_prods(table: Table) -> None:
+    if table.game.prod_after and table.phase.kind == "day":
+        outbox.queue("prods", {"game": table.game.pk, "phase": table.phase.serial})
+
+
+def prod_the_quiet(game_id: int, serial: int) -> None:
+    """Prod, once a day, whoever has let the game's set time go by without a post."""
+    with locked(game_id) as table:
+        game, phase = table.game, table.phase
+        if phase.serial != serial or phase.status != Phase.Status.OPEN or not game.prod_after:
+            return
+        schedule, later = clock.schedule(game), []
+        for seat in _expected(table):
+            if seat.prodded_at and seat.prodded_at >= phase.opened_at - timedelta(minutes=1):
+                continue
+            since = max(phase.opened_at, seat.last_post_at or phase.opened_at)
+            when = schedule.after(since, game.prod_after)
+            if when <= table.now:
+                prod(table, seat, _("Automatic."))
+            else:
+                later.append(when)
+        if later:
+            outbox.queue("prods", {"game": game.pk, "phase": serial}, after=min(later))

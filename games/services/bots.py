@@ -1,0 +1,69 @@
+"""Let a game's bots take their turn, each from its own perspective."""
+
+import random
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+
+from games import bots, engine, markup
+from games.access import Viewer
+from games.models import Game, ReadyMark
+from games.selectors import composing
+from games.services import orders, posting
+from games.services.table import Declined, Table, locked
+
+
+def play(game_id: int, serial: int) -> None:
+    """Safe to run twice: a bot's ready mark says that it has had its turn."""
+    game = Game.objects.get(pk=game_id)
+    keys = [key for key, seat in game.roster.items() if seat.is_bot]
+    random.Random(f"{game.secret}/bots/{serial}").shuffle(keys)
+    for key in keys:
+        # One transaction each, so that nobody waits long for the lock.
+        with suppress(Declined), locked(game_id) as table:
+            table.require_open(serial)
+            seat = table.game.roster[key]
+            if seat.is_bot and not ReadyMark.objects.filter(phase=table.phase, seat=seat).exists():
+                _take_turn(table, key, random.Random(f"{game.secret}/bot/{serial}/{key}"))
+
+
+def _look(table: Table, key: str) -> Viewer:
+    table.viewer = Viewer(table.game, None, seat=table.game.roster[key])
+    return table.viewer
+
+
+def _take_turn(table: Table, key: str, rng: random.Random) -> None:
+    while not table.phase.orders_locked and not table.game.is_over:
+        me = _look(table, key)
+        order = bots.next_order(me.perspective, me.offers, rng)
+        if order is None or not orders.play(table, order):
+            if ballot := bots.ballot(me.perspective, rng):
+                _vote(table, ballot, rng)
+            break
+    if not table.game.is_over:
+        orders.set_ready(table, key)
+
+
+def _vote(table: Table, ballot: engine.Ballot, rng: random.Random) -> None:
+    if not ballot.posted:
+        orders.play(table, ballot)
+        return
+    text = composing.vote_text(table.viewer, ballot.option)
+    if ballot.option in table.game.roster and not table.game.post_limit:
+        text = f"{rng.choice(_remarks())} {text}"
+    parsed = markup.parse(text, table.game.names)
+    draft = posting.Draft(text, table.phase.serial, despite_claims=True)
+    posting.write(table, table.viewer.channels[0], parsed, draft)
+
+
+def _remarks() -> list[str]:
+    return [
+        _("Call it a hunch."),
+        _("Too quiet, for my taste."),
+        _("I could be wrong, but we have to start somewhere."),
+        _("Something is off here."),
+        _("I have gone back and forth on this."),
+        _("Nothing personal."),
+        _("Convince me otherwise."),
+        _("Let us see what a little pressure does."),
+    ]

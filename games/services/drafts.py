@@ -1,0 +1,57 @@
+"""The clue desk: judging killers' clues, and rewriting what a close will say (M21, M22, C16)."""
+
+from django.utils.translation import gettext as _
+
+from games.access import Viewer
+from games.models import ClueOffer, LogLine, Rewrite
+from games.selectors import outcome, sheet
+from games.services import log
+from games.services.table import Declined
+
+
+def judge(
+    viewer: Viewer, killer: str, text: str, *, approve: bool, reason: str, phase: int
+) -> None:
+    """`text` is the clue as the moderator read it: the killer may have changed it since."""
+    with log.moderating(viewer) as table:
+        seat = table.game.roster[killer]
+        offer = table.phase.clue_offers.filter(killer=seat).first()
+        if offer is None or phase != table.phase.serial:
+            raise Declined(_("That clue has been withdrawn, or its night is over."))
+        if offer.text != text:
+            raise Declined(_("The clue has changed since you read it. It is now: %s") % offer.text)
+        verdict = ClueOffer.Verdict.APPROVED if approve else ClueOffer.Verdict.REJECTED
+        if (offer.verdict, offer.reason) == (verdict, reason):
+            return
+        offer.verdict, offer.reason = verdict, reason
+        offer.save()
+        done = (
+            _("Approved %(name)s's clue: %(clue)s")
+            if approve
+            else _("Rejected %(name)s's clue: %(clue)s")
+        )
+        log.write(table, LogLine.Kind.DRAFT, done % {"name": seat.name, "clue": text}, reason)
+        table.touch(*sheet.readers(table.game, killer))
+
+
+def rewrite(viewer: Viewer, key: str, text: str, reason: str, *, seen: str) -> None:
+    with log.moderating(viewer, seen) as table:
+        passage = next((p for p in outcome.draft(table.game).passages if p.key == key), None)
+        if passage is None:
+            raise Declined(_("The outcome has changed since this page was drawn: see it below."))
+        if not text:
+            raise Declined(_("A line cannot be left empty. Use the draft, or write your own."))
+        if text == passage.line.text:
+            return
+        Rewrite.objects.update_or_create(
+            phase=table.phase, key=key, defaults={"text": text, "about": passage.drafted.text}
+        )
+        change = {"old": passage.line.text, "new": text}
+        log.write(table, LogLine.Kind.DRAFT, _("Rewrote “%(old)s” as “%(new)s”") % change, reason)
+
+
+def restore(viewer: Viewer, key: str, *, seen: str) -> None:
+    with log.moderating(viewer, seen) as table:
+        if dropped := table.phase.rewrites.filter(key=key).first():
+            dropped.delete()
+            log.write(table, LogLine.Kind.DRAFT, _("Dropped the rewrite “%s”") % dropped.text)

@@ -1,0 +1,48 @@
+"""Deal with an item of the queue, where it stands."""
+
+from django.utils.translation import gettext as _
+
+from games import engine, markup
+from games.access import Viewer
+from games.models import LogLine, QueueItem, line_of
+from games.selectors import queue as queue_of
+from games.services import attendance, conduct, log, posting, queue, rulings
+from games.services.table import Declined, Table
+
+Kind = QueueItem.Kind
+
+
+def handle(viewer: Viewer, number: int, action: str, text: str) -> None:
+    with log.moderating(viewer) as table:
+        items = table.game.queue.select_related("seat", "post", "phase")
+        item = items.filter(number=number, settled_at=None).first()
+        if item is None:
+            raise Declined(_("This has been dealt with already, or has been withdrawn."))
+        if action == "dismiss":
+            about = _("Dismissed: %s") % queue_of.headline(table.viewer, item)
+            log.write(table, LogLine.Kind.PEOPLE, about, text, seat=item.seat)
+        elif action == "prod" and item.seat:
+            attendance.prod(table, item.seat, item.text)
+        elif not text:
+            raise Declined(_("Write a few words in the box first."))
+        else:
+            _answer(table, item, action, text)
+        queue.settle(table, number=number)
+
+
+def _answer(table: Table, item: QueueItem, action: str, text: str) -> None:
+    if action == "hide" and item.post:
+        conduct.hide(table, item.post, text)
+    elif action == "warn" and item.seat:
+        conduct.warn(table, item.seat, text)
+    elif action == "reply" and item.seat:
+        line = next(c for c in table.viewer.channels if c.key == line_of(item.seat.key))
+        try:
+            parsed = markup.parse(text, table.game.names, votes=False)
+        except markup.PostError as error:
+            raise Declined(str(error)) from None
+        posting.write(table, line, parsed, posting.Draft(text, table.phase.serial))
+    elif action == "tell" and item.seat and item.kind == Kind.MANUAL:
+        rulings.apply(table, engine.Tell(item.seat.key, text), item.text)
+    else:
+        raise Declined(_("That cannot be done with this item."))

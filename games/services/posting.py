@@ -1,0 +1,221 @@
+"""Writing in a channel, and the vote that a post may carry."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import access, engine, markup
+from games.access import Channel, Viewer
+from games.models import ALL, THREAD, Entry, Game, Post, QueueItem, ReadMark, Revision
+from games.selectors import composing, thread
+from games.services import notices, queue, record, reports, steps
+from games.services.table import Declined, Table, locked_for
+
+POSTS_A_MINUTE = 30
+
+
+class VoteHeld(Declined):
+    """Its vote cannot count. The author may send it without one (C14)."""
+
+
+class ClaimHeld(Declined):
+    """It has a forbidden phrase. The author may send it, and it is then flagged (M25)."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    phase: int
+    token: str = ""  # the same token posts once
+    without_vote: bool = False
+    despite_claims: bool = False
+
+
+def _parse(viewer: Viewer, text: str, *, votes: bool) -> markup.Parsed:
+    try:
+        return markup.parse(text, viewer.game.names, votes=votes)
+    except markup.PostError as error:
+        raise Declined(str(error)) from None
+
+
+def send(viewer: Viewer, handle: str, draft: Draft) -> str:
+    """Returns a remark for the author, which is usually empty."""
+    votes = composing.reads_votes(viewer, access.channel(viewer, handle))
+    parsed = _parse(viewer, draft.text, votes=votes and not draft.without_vote)
+    with locked_for(viewer) as table:
+        if draft.token and Post.objects.filter(author=table.user, form_token=draft.token).exists():
+            return ""
+        return write(table, _channel(table, handle), parsed, draft)
+
+
+def _channel(table: Table, handle: str) -> Channel:
+    for each in table.viewer.channels:
+        if each.handle == handle:
+            return each
+    raise Declined(_("You can no longer write in this channel."))
+
+
+def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -> str:
+    viewer, game = table.viewer, table.game
+    playing = composing.is_play(viewer, channel)
+    if playing:
+        table.require_open(draft.phase)
+    if why_not := composing.why_closed(viewer, channel, table.now):
+        raise Declined(why_not)
+    _require_unhurried(table, channel, parsed)
+    vote = _vote(table, parsed) if playing else None
+    claims = composing.claims(viewer, channel, parsed)
+    if claims and not draft.despite_claims:
+        raise ClaimHeld(composing.claim_warning(claims))
+    if playing:
+        _require_under_limit(table, parsed)
+
+    kind = Post.Kind.PLAYER if viewer.seat else Post.Kind.GUEST
+    post = reports.add_post(
+        table,
+        channel.key,
+        kind=Post.Kind.MODERATOR if viewer.moderates else kind,
+        seat=viewer.seat,
+        author=viewer.user,
+        source=parsed.source,
+        html=parsed.html,
+        plain=parsed.plain,
+        ballot=vote[0].option if vote else "",
+        form_token=draft.token,
+    )
+    table.touch(*readers(game, channel.key))
+    if playing:
+        table.seat.last_post_at = table.now
+        table.seat.save(update_fields=["last_post_at"])
+    if vote:
+        _cast(table, *vote)
+    _flag_claims(table, post, claims)
+    if channel.is_line and not game.is_over:
+        _track_question(table, channel, post)
+    return composing.unbolded_remark() if playing and parsed.unbolded else ""
+
+
+def readers(game: Game, channel: str) -> tuple[str, ...]:
+    """The audiences that can see a channel."""
+    if channel == THREAD:
+        return (ALL,)
+    everything = Viewer(game, None, moderates=True).channels
+    return next((each.members for each in everything if each.key == channel), ())
+
+
+def _require_unhurried(table: Table, channel: Channel, parsed: markup.Parsed) -> None:
+    if table.user is None:
+        return
+    recent = Post.objects.filter(author=table.user, at__gt=table.now - timedelta(minutes=1))
+    if recent.count() >= POSTS_A_MINUTE:
+        raise Declined(
+            _("The limit is %(most)d posts a minute. Wait a moment, then send it again.")
+            % {"most": POSTS_A_MINUTE}
+        )
+    last = recent.filter(game=table.game, channel=channel.key).order_by("number").last()
+    if last and last.source == parsed.source and not parsed.option:
+        raise Declined(_("You have just posted exactly that."))
+
+
+def _require_under_limit(table: Table, parsed: markup.Parsed) -> None:
+    limit = table.game.post_limit
+    if limit is None or composing.posts_left(table.viewer):
+        return
+    # A limit on talk is no limit on voting.
+    if parsed.option and parsed.source == composing.vote_text(table.viewer, parsed.option):
+        return
+    raise Declined(
+        ngettext(
+            "You have used your %(limit)d post for this phase. The vote button still works.",
+            "You have used all %(limit)d posts for this phase. The vote button still works.",
+            limit,
+        )
+        % {"limit": limit}
+    )
+
+
+def _vote(table: Table, parsed: markup.Parsed) -> tuple[engine.Ballot, engine.Step] | None:
+    if why_not := composing.why_no_vote(table.viewer, parsed):
+        raise VoteHeld(why_not)
+    if parsed.option is None:
+        return None
+    record.require_unhurried(table)
+    ballot = engine.Ballot(table.seat.key, parsed.option, posted=True)
+    return ballot, record.attempt(table, ballot)
+
+
+def _cast(table: Table, ballot: engine.Ballot, step: engine.Step) -> None:
+    before, after = (
+        engine.perspective(state, engine.Onlooker.SPECTATOR).count
+        for state in (table.game.state, step.state)
+    )
+    # A posted change of vote clears every mark (S1). Bots would only mark again at once, and a
+    # practice game is not to keep its one player waiting.
+    if before != after and not (table.seat.is_bot and table.game.pace == Game.Pace.PRACTICE):
+        table.phase.ready_marks.filter(seat__is_bot=False).delete()
+    steps.commit(table, Entry.Kind.MOVE, ballot, step)
+
+
+def _flag_claims(table: Table, post: Post, claims: tuple[str, ...]) -> None:
+    if claims:
+        text = _("It has a forbidden phrase: %(phrases)s.") % {"phrases": composing.quoted(claims)}
+        queue.add(table, QueueItem.Kind.FLAG, seat=post.seat, post=post, text=text)
+
+
+def _track_question(table: Table, line: Channel, post: Post) -> None:
+    seat = table.game.roster[line.members[0]]
+    queue.settle(table, kind=QueueItem.Kind.QUESTION, seat=seat)
+    if table.viewer.moderates:
+        notices.of_a_message(table, seat)
+    else:
+        queue.add(table, QueueItem.Kind.QUESTION, seat=seat, post=post)
+
+
+def vote(viewer: Viewer, option: str, *, phase: int) -> bool:
+    """The vote button: it writes the post (M16). False if that vote already stands."""
+    with locked_for(viewer) as table:
+        table.require_open(phase)
+        record.require_orders_open(table)
+        ballot = engine.Ballot(table.seat.key, option, posted=True)
+        if record.attempt(table, ballot).state == table.game.state:
+            return False
+        text = composing.vote_text(viewer, option)
+        parsed = _parse(viewer, text, votes=True)
+        write(table, _channel(table, ""), parsed, Draft(text, phase, despite_claims=True))
+        return True
+
+
+def edit(viewer: Viewer, handle: str, number: int, text: str, *, despite_claims: bool) -> None:
+    votes = composing.reads_votes(viewer, access.channel(viewer, handle))
+    parsed = _parse(viewer, text, votes=votes)
+    with locked_for(viewer) as table:
+        channel = _channel(table, handle)
+        post = access.post(table.viewer, channel, number)
+        if why_not := thread.why_not_editable(table.viewer, channel, post, table.now):
+            raise Declined(why_not)
+        if parsed.option or parsed.trouble:
+            raise Declined(_("An edit cannot add a vote. Make the vote in a new post."))
+        claims = composing.claims(table.viewer, channel, parsed)
+        if claims and not despite_claims:
+            raise ClaimHeld(composing.claim_warning(claims))
+        if parsed.source == post.source:
+            return
+        Revision.objects.create(
+            post=post, source=post.source, html=post.html, at=post.edited_at or post.at
+        )
+        post.source, post.html, post.edited_at = parsed.source, parsed.html, table.now
+        post.plain = parsed.plain
+        reports.save_changed(table, post)
+        _flag_claims(table, post, claims)
+        table.touch(*readers(table.game, channel.key))
+
+
+def mark_read(viewer: Viewer, channel: Channel, number: int) -> None:
+    assert viewer.user is not None
+    number = min(number, thread.last_number(viewer, channel))
+    mine = {"game": viewer.game, "user": viewer.user, "channel": channel.key}
+    mark, _created = ReadMark.objects.get_or_create(**mine, defaults={"number": number})
+    if mark.number < number:
+        ReadMark.objects.filter(**mine, number__lt=number).update(number=number)

@@ -1,0 +1,74 @@
+"""Append to a game's record: what was done, and what each audience was told of it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games import engine, records
+from games.models import ALL, Entry, Event, Phase
+from games.selectors import lines
+from games.selectors.lines import Line
+from games.services.table import Declined, Table
+
+MOVES_A_MINUTE = 120
+
+
+def append(table: Table, kind: Entry.Kind, act: engine.Move | engine.Ruling | None = None) -> None:
+    Entry.objects.create(
+        game=table.game,
+        phase=table.phase,
+        kind=kind,
+        act=records.dump_act(act) if act else None,
+        user=table.user,
+        at=table.now,
+    )
+
+
+def tell(table: Table, told: Sequence[Line], *, at_close: bool = False) -> None:
+    Event.objects.bulk_create(
+        Event(
+            game=table.game,
+            phase=table.phase,
+            audience=audience,
+            kind=line.kind,
+            data=line.data,
+            text=line.text,
+            at_close=at_close,
+        )
+        for line in told
+        if line.text and line.kind not in lines.RECEIPTS
+        for audience in line.audiences
+    )
+    table.touch(*(audience for line in told for audience in line.audiences))
+
+
+def require_orders_open(table: Table) -> None:
+    if table.phase.orders_locked:
+        raise Declined(_("This phase was reopened with its orders and votes locked."))
+
+
+def attempt(table: Table, move: engine.Move) -> engine.Step:
+    """What a move would do. Nothing is stored."""
+    try:
+        return engine.submit(table.game.state, move, table.game.dice)
+    except engine.Refused as refused:
+        raise Declined(table.narrator.refusal(refused.refusal)) from None
+
+
+def require_unhurried(table: Table) -> None:
+    recent = Entry.objects.filter(user=table.user, at__gt=table.now - timedelta(minutes=1))
+    if table.user and recent.count() >= MOVES_A_MINUTE:
+        raise Declined(
+            _("The limit is %(most)d orders and votes a minute. Wait a moment, then try again.")
+            % {"most": MOVES_A_MINUTE}
+        )
+
+
+def end_now(table: Table) -> None:
+    """Bring the deadline to this moment, for the sweep or `sweep.advance` to act on."""
+    phase = table.phase
+    phase.status, phase.remaining = Phase.Status.OPEN, None
+    phase.deadline = phase.due_at = table.now
+    phase.save(update_fields=["status", "remaining", "deadline", "due_at"])
+    table.touch(ALL)

@@ -1,0 +1,55 @@
+"""One player leaves a seat, and another takes it over whole (C19)."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.access import Viewer
+from games.models import ALL, LogLine, QueueItem, Tenure
+from games.selectors import replacements
+from games.services import closing, log, notices, queue, reports
+from games.services.table import Declined, locked_for
+from mafia_site.accounts.models import User
+from mafia_site.accounts.notices import notify
+
+
+def ask(viewer: Viewer, note: str) -> None:
+    with locked_for(viewer) as table:
+        table.require_running()
+        if not table.game.moderators.filter(until=None).exists():
+            raise Declined(_("This game has no moderator. An administrator can step in."))
+        queue.settle(table, kind=QueueItem.Kind.REPLACEMENT, seat=table.seat)
+        queue.add(table, QueueItem.Kind.REPLACEMENT, seat=table.seat, text=note)
+
+
+def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, seen: str) -> None:
+    """With no newcomer, a bot takes the seat."""
+    with log.moderating(viewer, seen) as table:
+        game, seat = table.game, table.game.roster[key]
+        if newcomer and (why_not := replacements.why_not(game, newcomer)):
+            raise Declined(why_not)
+        if newcomer is None and seat.is_bot:
+            raise Declined(_("A bot already plays that seat."))
+        leaver = seat.tenures.get(until=None)
+        leaver.until = table.now
+        leaver.save()
+        Tenure.objects.create(seat=seat, user=newcomer, since=table.now)
+        seat.is_bot, seat.prodded_at = newcomer is None, None
+        seat.save(update_fields=["is_bot", "prodded_at"])
+        table.phase.ready_marks.filter(seat=seat).delete()
+        queue.settle(table, seat=seat, kind__in=[QueueItem.Kind.DUE, QueueItem.Kind.REPLACEMENT])
+
+        names = {"seat": seat.name, "new": newcomer.username if newcomer else _("A bot")}
+        text = _("%(new)s takes over %(seat)s's seat, with its name, role and vote.") % names
+        log.write(table, LogLine.Kind.PEOPLE, text, reason, seat=seat)
+        secretly = game.anonymous and newcomer
+        reports.notice(table, _("%(seat)s has a new player.") % names if secretly else text)
+        title = {"game": game.title}
+        if leaver.user:
+            notices.to_member(table, leaver.user, _("You have been replaced in %(game)s.") % title)
+        if newcomer:
+            game.signups.filter(user=newcomer).delete()
+            path = reverse("catch_up", args=[game.slug])
+            notify(newcomer, _("You have a seat in %(game)s. Catch up here.") % title, path)
+        else:
+            closing.queue_work(table)
+        table.touch(ALL)

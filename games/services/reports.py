@@ -1,0 +1,59 @@
+"""Add a post to a channel, and the posts that the site writes itself."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Max
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+
+from games.models import ALL, THREAD, Post
+from games.selectors.lines import Line
+from games.services.table import Table
+
+
+def _next(table: Table, channel: str, field: str) -> int:
+    posts = Post.objects.filter(game=table.game, channel=channel)
+    return int(posts.aggregate(last=Max(field))["last"] or 0) + 1
+
+
+def add_post(table: Table, channel: str, **fields: Any) -> Post:
+    fields.setdefault("plain", fields["source"])
+    return Post.objects.create(
+        game=table.game,
+        phase=table.phase,
+        channel=channel,
+        number=_next(table, channel, "number"),
+        version=_next(table, channel, "version"),
+        at=table.now,
+        **fields,
+    )
+
+
+def save_changed(table: Table, post: Post) -> None:
+    post.version = _next(table, post.channel, "version")
+    post.save()
+
+
+def report(table: Table, title: str, lines: Sequence[Line]) -> None:
+    html = render_to_string("games/thread/report.html", {"lines": lines})
+    source = "\n\n".join(line.text for line in lines)
+    add_post(table, THREAD, kind=Post.Kind.REPORT, title=title, source=source, html=html)
+    table.touch(ALL)
+
+
+def notice(table: Table, text: str, *, deadline: datetime | None = None) -> None:
+    """A line in the game thread. The reader's browser shows `deadline` in their own zone."""
+    html = format_html("<p>{}</p>", text)
+    if deadline:
+        moment = timezone.localtime(deadline, timezone.get_fixed_timezone(0))
+        stamp = f"{date_format(moment, 'D j M, H:i')} UTC"
+        html = format_html(
+            '<p>{} <time datetime="{}" data-local>{}</time>.</p>', text, moment.isoformat(), stamp
+        )
+        text = f"{text} {stamp}."
+    add_post(table, THREAD, kind=Post.Kind.NOTICE, source=text, html=html)
+    table.touch(ALL)

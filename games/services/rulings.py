@@ -1,0 +1,39 @@
+"""A moderator's rulings on the game itself."""
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.access import Viewer
+from games.models import Entry, LogLine, QueueItem
+from games.selectors import rulings
+from games.services import log, notices, queue, steps
+from games.services.table import Declined, Table
+
+
+def rule(
+    viewer: Viewer, ruling: engine.Ruling, reason: str, *, seen: str, may_decide: bool = False
+) -> None:
+    """`may_decide` is the moderator's confirmation of a victory that it brings about (C18)."""
+    with log.moderating(viewer, seen) as table:
+        apply(table, ruling, reason, may_decide=may_decide)
+
+
+def apply(table: Table, ruling: engine.Ruling, reason: str, *, may_decide: bool = False) -> None:
+    game = table.game
+    try:
+        step = engine.apply_ruling(game.state, ruling, game.dice)
+        ending = rulings.decides(game, ruling)
+    except engine.Refused as refused:
+        raise Declined(table.narrator.refusal(refused.refusal)) from None
+    if ending and not may_decide:
+        raise Declined(
+            _("This would end the game, so it needs your confirmation. %(ending)s")
+            % {"ending": table.narrator.ending(ending)}
+        )
+    seat = game.roster.get(getattr(ruling, "seat", ""))
+    log.write(table, LogLine.Kind.RULING, table.narrator.ruling(ruling), reason, seat=seat)
+    steps.commit(table, Entry.Kind.RULING, ruling, step)
+    if seat and isinstance(ruling, engine.Modkill):
+        queue.settle(table, seat=seat, kind__in=[QueueItem.Kind.DUE, QueueItem.Kind.REPLACEMENT])
+    if seat and isinstance(ruling, engine.Tell | engine.Recast):
+        notices.of_a_message(table, seat)

@@ -1,0 +1,108 @@
+"""A game, locked for one change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import access, records
+from games.access import Viewer
+from games.engine import State
+from games.models import MODS, Game, Phase, Seat
+from games.narration import Narrator
+from mafia_site.accounts.models import User
+
+
+class Declined(Exception):
+    """A change that was not made, with the reason in words for whoever asked for it."""
+
+
+class Table:
+    def __init__(self, game: Game, now: datetime) -> None:
+        self.game = game
+        self.now = now
+        self.viewer = Viewer(game, None)
+        self.touched: set[str] = set()
+
+    @property
+    def user(self) -> User | None:
+        return self.viewer.user
+
+    @property
+    def phase(self) -> Phase:
+        if self.game.phase is None:
+            raise Declined(_("This game has not started."))
+        return self.game.phase
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.game.setup, self.game.names)
+
+    @property
+    def phase_name(self) -> str:
+        return self.narrator.phase(self.phase.turn)
+
+    @property
+    def seat(self) -> Seat:
+        """The seat of whoever asked for the change."""
+        if self.viewer.seat is None:
+            raise Declined(_("You no longer hold a seat in this game."))
+        return self.viewer.seat
+
+    def set_state(self, state: State) -> None:
+        self.game.stored_state = records.dump_state(state)
+        self.game.state = state
+        self.touch(MODS)
+
+    def touch(self, *audiences: str) -> None:
+        """Make these audiences' open pages look again. Naming too wide an audience is a leak."""
+        self.touched.update(audiences)
+
+    def require_running(self) -> None:
+        if self.game.status != Game.Status.RUNNING:
+            raise Declined(_("This game is over."))
+
+    def require_open(self, serial: int) -> None:
+        """The phase that a form was drawn for is this one, and its clock is running (C15, C17)."""
+        self.require_running()
+        phase = self.phase
+        if serial != phase.serial:
+            drawn = self.game.phases.filter(serial=serial).first()
+            raise Declined(
+                _("%(then)s has ended, so this was not sent. It is now %(now)s.")
+                % {
+                    "then": self.narrator.phase(drawn.turn) if drawn else _("That phase"),
+                    "now": self.phase_name,
+                }
+            )
+        if phase.status == Phase.Status.PAUSED:
+            raise Declined(_("The game is paused, so this was not sent."))
+        if phase.status != Phase.Status.OPEN or self.now >= phase.deadline:
+            raise Declined(
+                _("%(phase)s has ended: this came after the deadline, and was not sent.")
+                % {"phase": self.phase_name}
+            )
+
+
+@contextmanager
+def locked(game_id: int) -> Iterator[Table]:
+    """Lock a game, and only then read the clock (C15). Its row is saved if it was touched."""
+    with transaction.atomic():
+        game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        table = Table(game, timezone.now())
+        yield table
+        if table.touched:
+            for audience in table.touched | {MODS}:
+                game.pulses[audience] = game.pulses.get(audience, 0) + 1
+            game.save()
+
+
+@contextmanager
+def locked_for(viewer: Viewer) -> Iterator[Table]:
+    """Ask again, under the lock, who the viewer is: they may just have been replaced."""
+    with locked(viewer.game.pk) as table:
+        table.viewer = access.identify(table.game, viewer.user)
+        yield table

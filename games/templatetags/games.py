@@ -1,0 +1,66 @@
+import hashlib
+import re
+from datetime import datetime
+from fractions import Fraction
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.forms.fields import new_token
+from games.selectors import records
+from games.selectors.people import Face
+from mafia_site.accounts.models import User
+from mafia_site.accounts.templatetags.avatars import avatar_html
+
+register = template.Library()
+TOKENS = re.compile(r'name="(?:csrfmiddlewaretoken|form_token)" value="[^"]*"')
+
+
+@register.simple_block_tag(takes_context=True)
+def panel(context: template.Context, content: str, name: str) -> SafeString:
+    """A part of a page that live updates replace, but only when its stamp has changed."""
+    stamp = hashlib.sha256(TOKENS.sub("", content).encode()).hexdigest()[:12]
+    swap = SafeString(' hx-swap-oob="true"' if context.get("live") else "")
+    return format_html('<div id="{}" data-stamp="{}"{}>{}</div>', name, stamp, swap, content)
+
+
+@register.simple_tag
+def form_token() -> SafeString:
+    return format_html('<input type="hidden" name="form_token" value="{}">', new_token())
+
+
+@register.simple_tag
+def person(face: Face, size: str = "s") -> SafeString:
+    picture = avatar_html(face.name, face.avatar_url, size)
+    return format_html('<span class="person">{}<bdi>{}</bdi></span>', picture, face.name)
+
+
+@register.simple_tag
+def moment(at: datetime, style: str = "D j M, H:i") -> SafeString:
+    shown = date_format(timezone.localtime(at), style)
+    return format_html('<time datetime="{}">{}</time>', at.isoformat(timespec="seconds"), shown)
+
+
+@register.simple_tag
+def countdown(to: datetime) -> SafeString:
+    """The browser fills it in. The deadline itself stands beside it, for those with no script."""
+    return format_html(
+        '<strong data-countdown="{}" data-left="{}" data-over="{}"></strong>',
+        to.isoformat(),
+        _("%s left"),
+        _("Time is up"),
+    )
+
+
+@register.filter
+def odds(chance: Fraction) -> str:
+    return _("Certain") if chance == 1 else f"{chance} ({float(chance):.0%})"
+
+
+@register.simple_tag
+def record_of(member: User) -> records.Record:
+    return records.record(member)

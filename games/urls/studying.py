@@ -1,0 +1,5 @@
+from django.urls import URLPattern
+
+channel: list[URLPattern] = []
+
+game: list[URLPattern] = []

@@ -1,0 +1,1 @@
+"""Each view authorises, parses, calls one service and renders."""

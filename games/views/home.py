@@ -1,0 +1,43 @@
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import access
+from games.narration import rulebook
+from games.selectors import catalogue, lobby
+from games.services import hosting
+from mafia_site.accounts import policy
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    lists = lobby.lobby(access.signed_in(request))
+    return render(request, "games/home.html", {"lobby": lists, "setups": catalogue.entries()})
+
+
+@require_safe
+def setups(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/setups.html", {"setups": catalogue.entries()})
+
+
+@require_safe
+def setup_rules(request: HttpRequest, key: str) -> HttpResponse:
+    entry = catalogue.entry(key)
+    book = rulebook.write(entry.definition, (), entry.definition.options)
+    return render(request, "games/setup_rules.html", {"setup": entry, "book": book})
+
+
+@require_http_methods(["GET", "POST"])
+def practice(request: HttpRequest, key: str) -> HttpResponse:
+    """A visitor is sent to register first, and comes back to a page that presses the button."""
+    entry, user = catalogue.entry(key), access.signed_in(request)
+    if user is None:
+        if policy.current().registration != "open":
+            return redirect_to_login(request.path)
+        return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
+    if request.method == "POST":
+        return redirect(hosting.practice(user, entry.key, entry.source))
+    return render(request, "games/practice.html", {"setup": entry})

@@ -1,0 +1,71 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import access
+from games.forms.hosting import GameForm
+from games.selectors import catalogue
+from games.selectors import hosting as starting_point
+from games.services import hosting
+from games.services.table import Declined
+from games.views.replies import is_htmx, member, posted, submitted
+from mafia_site.accounts import policy
+
+
+@require_safe
+@login_required
+def choose_setup(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/host/choose.html", {"setups": catalogue.entries()})
+
+
+def _form_page(request: HttpRequest, form: GameForm, **context: object) -> HttpResponse:
+    # Under htmx only the cast is asked for, after a change of seats or of a role.
+    template = "games/host/cast.html" if is_htmx(request) else "games/host/form.html"
+    return render(request, template, {"form": form, **context})
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def create(request: HttpRequest, key: str) -> HttpResponse:
+    entry, user = catalogue.entry(key), member(request)
+    if not policy.may_host(user):
+        return redirect("choose_setup")
+    form = GameForm(
+        posted(request),
+        definition=entry.definition,
+        series=starting_point.series_of(user),
+        initial=starting_point.defaults(entry.definition),
+    )
+    if not is_htmx(request) and form.is_valid():
+        series = form.cleaned_data["new_series"]
+        try:
+            return redirect(
+                hosting.create(user, entry.key, entry.source, form.settings(), new_series=series)
+            )
+        except Declined as declined:
+            form.add_error(None, str(declined))
+    return _form_page(request, form, accent=entry.accent)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def change(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.host(request, slug)
+    address = viewer.game.get_absolute_url()
+    if viewer.game.phase is not None and request.method == "GET":
+        return redirect(address)
+    form = GameForm(
+        posted(request),
+        definition=viewer.game.definition,
+        series=starting_point.series_of(member(request)),
+        initial=starting_point.current(viewer),
+    )
+    if not is_htmx(request) and submitted(
+        form, lambda data: hosting.change(viewer, form.settings(), new_series=data["new_series"])
+    ):
+        messages.success(request, _("The game's settings are saved."))
+        return redirect(address)
+    return _form_page(request, form, accent=viewer.game.setup.accent, back=address)

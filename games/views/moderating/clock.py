@@ -1,0 +1,127 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import access
+from games.access import Viewer
+from games.forms.clock import BreakForm, DeadlineForm, ShiftForm, TimetableForm
+from games.forms.people import LoggedForm
+from games.forms.playing import number, word
+from games.selectors import clock, hosting, log
+from games.services import timing
+from games.views.moderating.asking import ask, dashboard_page
+from games.views.replies import posted, press
+
+Control = tuple[type[LoggedForm], Callable[..., None], str, str]
+
+
+def _controls(phase: str) -> dict[str, Control]:
+    """For each control: its form, its service, its heading and what it will do."""
+    told = _("The players are told in the game thread.")
+    return {
+        "shorten": (ShiftForm, timing.shorten, _("Shorten %s") % phase, told),
+        "move": (DeadlineForm, timing.move_deadline, _("Move the deadline of %s") % phase, told),
+        "pause": (
+            LoggedForm,
+            timing.pause,
+            _("Pause the game"),
+            _("The clock, the game thread and orders all freeze. Private channels stay open."),
+        ),
+        "resume": (
+            LoggedForm,
+            timing.resume,
+            _("Resume the game"),
+            _("The clock runs on from where it stopped. With no time left, it closes at once."),
+        ),
+        "unlock": (LoggedForm, timing.unlock_orders, _("Unlock orders and votes"), told),
+        "close": (
+            LoggedForm,
+            timing.close_now,
+            _("Close %s now") % phase,
+            _(
+                "Orders and votes lock as they stand. Unless the game has a review hold, the "
+                "report and results go out at once, and what players have read cannot be unread."
+            ),
+        ),
+        "publish": (
+            LoggedForm,
+            timing.publish_now,
+            _("Publish %s now") % phase,
+            _("The report and results go out at once. What players read cannot be unread."),
+        ),
+        "break": (
+            BreakForm,
+            timing.add_break,
+            _("Plan a break"),
+            _("The clock stops, and deadlines move to match. Players can still post and vote."),
+        ),
+    }
+
+
+def _ask(request: HttpRequest, viewer: Viewer, control: Control, back: str) -> HttpResponse:
+    form_class, service, heading, text = control
+    form: forms.Form = form_class(posted(request), needs_reason=False)
+
+    def act(data: Mapping[str, Any]) -> None:
+        service(viewer, **data)
+
+    return ask(
+        request, viewer, form, act, done=_("Done."), back=back, heading=heading, text=text,
+        button=heading,
+    )  # fmt: skip
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def control(request: HttpRequest, slug: str, action: str) -> HttpResponse:
+    viewer = access.moderator(request, slug)
+    found = _controls(viewer.narrator.phase(viewer.phase.turn)).get(action)
+    if found is None:
+        raise Http404
+    back = dashboard_page(viewer, "clock" if action == "break" else "dashboard")
+    return _ask(request, viewer, found, back)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def extend(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.host(request, slug)
+    if viewer.game.phase is None or not (viewer.moderates or viewer.seat):
+        raise Http404
+    words = (_("Give everyone more time"), _("The players are told in the game thread."))
+    back = dashboard_page(viewer, "dashboard" if viewer.moderates else "game")
+    return _ask(request, viewer, (ShiftForm, timing.extend, *words), back)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def timetable(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.moderator(request, slug)
+    form = TimetableForm(posted(request), initial=hosting.current(viewer), needs_reason=False)
+    return ask(
+        request,
+        viewer,
+        form,
+        lambda data: timing.set_timing(viewer, form.settings(), data["reason"], seen=data["seen"]),
+        done=_("The timetable is saved."),
+        back=dashboard_page(viewer, "clock"),
+        template="dashboard/clock",
+        breaks=clock.breaks_to_come(viewer.game),
+        seen=log.mark(viewer),
+    )
+
+
+@require_POST
+@login_required
+def cancel_break(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, data = access.moderator(request, slug), request.POST
+    return press(
+        request,
+        dashboard_page(viewer, "clock"),
+        lambda: timing.cancel_break(viewer, number(data, "place"), seen=word(data, "seen")),
+    )

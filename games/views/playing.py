@@ -1,0 +1,166 @@
+"""Orders, ballots, the ready mark, and a player's requests."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import access
+from games.access import Viewer
+from games.forms import playing
+from games.forms.people import NoteForm
+from games.forms.playing import number, word
+from games.selectors import catch_up, thread
+from games.selectors.sheet import Attempt
+from games.services import attendance, orders, posting, replacing
+from games.services.table import Declined
+from games.views.reading import game_page
+from games.views.replies import feedback, is_htmx, posted, show, submitted
+
+
+def _answer(
+    request: HttpRequest,
+    viewer: Viewer,
+    tab: str,
+    act: Callable[[], str | None],
+    attempt: Attempt | None = None,
+) -> HttpResponse:
+    """`act` gives a remark if there is one to make: success shows in the receipt."""
+    try:
+        remark = act() or ""
+    except Declined as declined:
+        if is_htmx(request):
+            return feedback(request, str(declined), "error")
+        fresh = access.player(request, viewer.game.slug)
+        return game_page(request, fresh, fresh.channels[0], attempt, tab=tab, error=str(declined))
+    if is_htmx(request):
+        return feedback(request, remark, "info")
+    if remark:
+        messages.info(request, remark)
+    return redirect(f"{viewer.game.get_absolute_url()}?tab={tab}")
+
+
+@require_POST
+@login_required
+def order(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, data = access.player(request, slug), request.POST
+    given = playing.order(data, viewer.audience)
+
+    def give() -> str:
+        changed = orders.give(viewer, given, phase=number(data, "phase"), clue=playing.clue(data))
+        return "" if changed else _("That order already stands.")
+
+    return _answer(request, viewer, "role", give, Attempt(given, data.get("clue", "")))
+
+
+@require_POST
+@login_required
+def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, data = access.player(request, slug), request.POST
+    actor, ability, phase = word(data, "actor"), word(data, "ability"), number(data, "phase")
+    return _answer(
+        request, viewer, "role", lambda: orders.withdraw(viewer, actor, ability, phase=phase)
+    )
+
+
+@require_POST
+@login_required
+def vote(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, data = access.player(request, slug), request.POST
+
+    def cast() -> str:
+        option, phase = playing.option(data), number(data, "phase")
+        if data.get("how") == "private":
+            changed = orders.vote_privately(viewer, option, phase=phase)
+        else:
+            changed = posting.vote(viewer, option, phase=phase)
+        return "" if changed else _("That is already your vote.")
+
+    return _answer(request, viewer, "votes", cast)
+
+
+@require_POST
+@login_required
+def ready(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, data = access.player(request, slug), request.POST
+    wanted, phase = data.get("ready") == "yes", number(data, "phase")
+    return _answer(
+        request, viewer, "thread", lambda: orders.mark_ready(viewer, ready=wanted, phase=phase)
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.player(request, slug)
+    form = forms.Form(posted(request))
+    if submitted(form, lambda _data: orders.enter_graveyard(viewer)):
+        fresh = access.player(request, slug)
+        return redirect(thread.address(fresh, access.graveyard(fresh) or fresh.channels[0]))
+    return show(
+        request,
+        viewer,
+        "ask",
+        form=form,
+        heading=_("Enter the graveyard?"),
+        text=_(
+            "There you may talk about roles with the other dead. Once you are in, you can never "
+            "be resurrected in this game. The living are not told who has entered."
+        ),
+        button=_("Enter, and give up resurrection"),
+        danger=True,
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def absence(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, form = access.player(request, slug), NoteForm(posted(request))
+    if submitted(form, lambda data: attendance.give_notice(viewer, data["note"])):
+        messages.success(request, _("The moderators have your notice of absence."))
+        return redirect(viewer.game.get_absolute_url())
+    return show(
+        request,
+        viewer,
+        "ask",
+        form=form,
+        heading=_("Give notice of absence"),
+        text=_(
+            "This excuses you from posting for one game day: today, or by night the day to come. "
+            "You are saying that you will post on the day after. Only the moderators are told."
+        ),
+        button=_("Give notice"),
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def ask_to_leave(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, form = access.player(request, slug), NoteForm(posted(request))
+    if submitted(form, lambda data: replacing.ask(viewer, data["note"])):
+        messages.success(request, _("The moderators have your request."))
+        return redirect(viewer.game.get_absolute_url())
+    return show(
+        request,
+        viewer,
+        "ask",
+        form=form,
+        heading=_("Ask to be replaced"),
+        text=_(
+            "The moderators will look for someone to take your seat, or else modkill it. Until "
+            "then it is still yours. Only they are told."
+        ),
+        button=_("Ask"),
+    )
+
+
+@require_http_methods(["GET", "HEAD"])
+@login_required
+def catching_up(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.player(request, slug)
+    return show(request, viewer, "catch_up", digest=catch_up.digest(viewer))

@@ -1,0 +1,71 @@
+"""How a form is answered: beside itself under htmx, and with a whole page without it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import trigger_client_event
+
+from games.access import Viewer
+from games.selectors import page
+from games.services.table import Declined
+from mafia_site.accounts.models import User
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST.copy() if request.method == "POST" else None
+
+
+def member(request: HttpRequest) -> User:
+    """Behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def show(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:
+    """A page inside the game's frame."""
+    return render(request, f"games/{template}.html", {"frame": page.frame(viewer), **context})
+
+
+def feedback(request: HttpRequest, text: str, tone: str, **context: Any) -> HttpResponse:
+    """A word beside the form. The page then fetches whatever has changed."""
+    response = render(request, "games/feedback.html", {"text": text, "tone": tone, **context})
+    return trigger_client_event(response, "refresh")
+
+
+def back(request: HttpRequest, default: str) -> str:
+    wanted = request.POST.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else default
+
+
+def press(request: HttpRequest, to: str, act: Callable[[], object], done: str = "") -> HttpResponse:
+    """Answer a button: a form with nothing typed in it to keep."""
+    try:
+        act()
+    except Declined as declined:
+        messages.error(request, str(declined))
+    else:
+        if done:
+            messages.success(request, done)
+    return redirect(back(request, to))
+
+
+def submitted(form: forms.Form, act: Callable[[Mapping[str, Any]], object]) -> bool:
+    """Act on a valid form. A refusal becomes the form's error, so that nothing typed is lost."""
+    if not form.is_valid():
+        return False
+    try:
+        act(form.cleaned_data)
+    except Declined as declined:
+        form.add_error(None, str(declined))
+        return False
+    return True

@@ -1,0 +1,117 @@
+"""Posting, editing and reporting."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from games import access
+from games.forms import playing
+from games.forms.people import ReasonForm
+from games.selectors import composing, thread
+from games.services import conduct, posting
+from games.services.table import Declined
+from games.views.reading import game_page, post_address
+from games.views.replies import feedback, is_htmx, posted, show, submitted
+
+
+def _anyway(declined: Declined, draft: posting.Draft) -> dict[str, str]:
+    """The button that sends a held post, keeping what the author has already waved through."""
+    vote, claims = isinstance(declined, posting.VoteHeld), isinstance(declined, posting.ClaimHeld)
+    if not (vote or claims):
+        return {}
+    waved = ["vote"] * (vote or draft.without_vote) + ["claims"] * (claims or draft.despite_claims)
+    label = _("Send it without a vote") if vote else _("Send it anyway")
+    return {"value": " ".join(waved), "label": label}
+
+
+@require_POST
+@login_required
+def send(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
+    viewer, draft = access.started(request, slug), playing.draft(request.POST)
+    channel = access.channel(viewer, handle)
+    if "preview" in request.POST:
+        preview = composing.preview(viewer, channel, draft.text)
+        if request.POST["preview"] == "vote":  # asked for while typing
+            preview = replace(preview, html=SafeString())
+        if is_htmx(request):
+            return render(request, "games/thread/preview.html", {"preview": preview})
+        return game_page(request, viewer, channel, text=draft.text, preview=preview)
+    try:
+        remark = posting.send(viewer, handle, draft)
+    except Declined as declined:
+        anyway = _anyway(declined, draft)
+        if is_htmx(request):
+            return feedback(request, str(declined), "error", anyway=anyway)
+        fresh = access.started(request, slug)
+        return game_page(
+            request, fresh, channel, text=draft.text, post_error=str(declined), anyway=anyway
+        )
+
+    last = thread.last_number(viewer, channel)
+    if is_htmx(request) and (where := request.POST.get("follows")):
+        said = (_("It is in the game thread."), "ok") if where == "elsewhere" else (remark, "warn")
+        return trigger_client_event(feedback(request, *said, new_token=True), "sent")
+    if remark:
+        messages.warning(request, remark)
+    address = post_address(viewer, channel, last)
+    if is_htmx(request):
+        return trigger_client_event(HttpResponseClientRedirect(address), "sent")
+    return redirect(address)
+
+
+@require_POST
+@login_required
+def mark_read(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
+    viewer, upto = access.started(request, slug), playing.number(request.POST, "number")
+    channel = access.channel(viewer, handle)
+    posting.mark_read(viewer, channel, upto)
+    if is_htmx(request):
+        return HttpResponse(status=204)
+    return redirect(post_address(viewer, channel, upto))
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def edit(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpResponse:
+    viewer = access.started(request, slug)
+    channel = access.channel(viewer, handle)
+    found, back = access.post(viewer, channel, post), post_address(viewer, channel, post)
+    text, anyway = found.source, {}
+    error = thread.why_not_editable(viewer, channel, found, timezone.now())
+    if request.method == "POST":
+        draft = playing.draft(request.POST)
+        try:
+            posting.edit(viewer, handle, post, draft.text, despite_claims=draft.despite_claims)
+            return redirect(back)
+        except Declined as declined:
+            text, error, anyway = draft.text, str(declined), _anyway(declined, draft)
+    return show(request, viewer, "thread/edit", text=text, error=error, anyway=anyway, back=back)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def report(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpResponse:
+    viewer, form = access.player(request, slug), ReasonForm(posted(request))
+    channel = access.channel(viewer, handle)
+    found, back = access.post(viewer, channel, post), post_address(viewer, channel, post)
+    if submitted(form, lambda data: conduct.report(viewer, found, data["reason"])):
+        messages.success(request, _("The moderators will look at it. Nobody else is told."))
+        return redirect(back)
+    return show(
+        request,
+        viewer,
+        "ask",
+        form=form,
+        heading=_("Report post %d to the moderators") % post,
+        quoted=thread.revisions(found)[-1][1],
+        button=_("Report it"),
+        back=back,
+    )

@@ -1,0 +1,79 @@
+// The game page: its tabs, the role's cover, and read marks.
+"use strict";
+
+(() => {
+  const table = document.querySelector(".table");
+  const talk = document.querySelector(".talk");
+  const { base, reader } = talk.dataset;
+  const isPhone = () => matchMedia("(width < 60rem)").matches;
+
+  // Tabs
+
+  const scrolled = {};
+  function show(tab) {
+    scrolled[table.dataset.showing] = scrollY;
+    table.dataset.showing = tab;
+    if (tab !== "thread") table.dataset.side = tab;
+    for (const link of table.querySelectorAll(".table-tabs a")) {
+      link.ariaCurrent = link.dataset.tab === tab ? "true" : null;
+    }
+    if (isPhone()) scrollTo(0, scrolled[tab] ?? 0);
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-tab]");
+    if (!link) return;
+    event.preventDefault();
+    show(link.dataset.tab);
+    if (!link.closest(".bar")) return;
+    const owed = { role: "#orders", votes: "#ballot", thread: "#composer" }[link.dataset.tab];
+    document.querySelector(owed)?.scrollIntoView({ block: "nearest" });
+  });
+
+  const cover = document.querySelector(".cover");
+  if (cover) {
+    cover.open = !localStorage.getItem("covered");
+    cover.addEventListener("toggle", () =>
+      cover.open ? localStorage.removeItem("covered") : localStorage.setItem("covered", "yes"),
+    );
+  }
+
+  // Read marks
+
+  let seen = 0;
+  let marked = 0;
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { isIntersecting, target } of entries) {
+      if (isIntersecting) seen = Math.max(seen, Number(target.dataset.number));
+    }
+  });
+
+  function mark() {
+    if (seen <= marked) return;
+    marked = seen;
+    const { value } = document.querySelector("[name=csrfmiddlewaretoken]");
+    const body = new URLSearchParams({ number: seen, csrfmiddlewaretoken: value });
+    const headers = { "HX-Request": "true" };
+    fetch(`${base}read/`, { method: "POST", body, headers, keepalive: true }).catch(() => (marked = 0));
+  }
+
+  function prepare() {
+    const when = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+    const timeZone = talk.dataset.zone;
+    for (const time of talk.querySelectorAll("time[data-local]")) {
+      time.textContent = new Date(time.dateTime).toLocaleString([], { ...when, timeZone, timeZoneName: "short" });
+    }
+    if (reader) for (const each of talk.querySelectorAll(".post")) watcher.observe(each);
+  }
+
+  document.addEventListener("htmx:afterSettle", prepare);
+  document.addEventListener("visibilitychange", mark);
+  addEventListener("pagehide", mark);
+  setInterval(mark, 5000);
+  prepare();
+
+  if (!location.hash && table.dataset.showing === "thread" && !location.search.includes("page=")) {
+    const start = document.getElementById("unread") ?? ("caughtUp" in talk.dataset && talk.querySelector(".post:last-child"));
+    if (start && start.getBoundingClientRect().top > innerHeight * 0.7) start.scrollIntoView();
+  }
+})();
