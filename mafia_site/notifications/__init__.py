@@ -1,0 +1,1 @@
+"""Notices beyond the site: email and web push. It knows nothing of games."""
