@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games import access, markup
 from games.access import Channel, Viewer
 from games.forms.playing import number
+from games.live import token
 from games.narration import rulebook
 from games.selectors import casts, log, page, people, signup, summary, thread
 from games.selectors.sheet import Attempt
@@ -78,6 +79,8 @@ def stale_page(
     drawn = (request.GET.get("audience"), request.GET.get("started", ""))
     if drawn != (viewer.audience, started) or (until_over and viewer.game.is_over):
         return HttpResponseClientRefresh()
+    if request.GET.get("pulse") == token(viewer.game, viewer.audience):
+        return HttpResponse(status=204)  # as `live.quiet_polls` would have, had it been in front
     return None
 
 
