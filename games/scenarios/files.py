@@ -10,6 +10,7 @@ from games.setups import Definition, SetupError
 from games.setups.definition import MOST_BYTES as MOST_SETUP_BYTES
 from games.setups.errors import not_found
 from games.setups.text import decode, parse_toml
+from mafia_site.names import fold
 
 MOST_BYTES = 32 * 1024 * 1024
 
@@ -26,7 +27,7 @@ def read_file(path: Path) -> list[Scenario]:
 
 
 def _find_setup(name: str, folder: Path) -> Definition:
-    builtin = "-".join(name.casefold().split())
+    builtin = fold(name).replace(" ", "-")
     if builtin in setups.builtin_ids():
         return setups.load(setups.builtin_source(builtin))
     for path in (folder / name, Path(name)):

@@ -33,6 +33,7 @@ def key_of(field: str) -> str:
 
 
 def shape(kind: type[T], value: object, place: str) -> T:
+    value = _respelt(kind, value)
     try:
         made: T = _adapter(kind).validate_python([value])[0]  # type: ignore[arg-type]
     except ValidationError as error:
@@ -54,12 +55,39 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(list[kind], config=ConfigDict(extra="forbid", alias_generator=key_of))
 
 
+@cache
+def _keys(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {key_of(field.name): hints[field.name] for field in fields(kind)}
+
+
+def _words(kind: Any) -> list[str]:
+    """The fixed words that a type allows."""
+    if get_origin(kind) in (Union, UnionType):
+        return [word for each in get_args(kind) for word in _words(each)]
+    return list(get_args(kind)) if get_origin(kind) is Literal else []
+
+
+def _respelt(kind: Any, value: object) -> object:
+    """Forgive letter case and spacing in the format's fixed words."""
+    kind = _unless_none(kind)
+    if isinstance(value, str) and (words := _words(kind)):
+        word = "-".join(value.casefold().split())
+        return word if word in words else value
+    if isinstance(value, dict) and is_dataclass(kind):
+        return {key: _respelt(_keys(kind).get(key), item) for key, item in value.items()}
+    if isinstance(value, dict) and get_origin(kind) in (dict, Mapping):
+        return {key: _respelt(get_args(kind)[1], item) for key, item in value.items()}
+    if isinstance(value, list) and get_origin(kind) is tuple:
+        return [_respelt(get_args(kind)[0], item) for item in value]
+    return value
+
+
 def _explain(kind: Any, error: ErrorDetails, place: str) -> SetupError:
     for key in error["loc"][1:]:
         kind = _unless_none(kind)
         if is_dataclass(kind):
-            hints = get_type_hints(kind)
-            keys = {key_of(field.name): hints[field.name] for field in fields(kind)}
+            keys = _keys(kind)
             if key not in keys:
                 cause = f"“{key}” means nothing here."
                 return SetupError(within(place, key), cause, nearest(str(key), keys))
@@ -71,12 +99,10 @@ def _explain(kind: Any, error: ErrorDetails, place: str) -> SetupError:
         else:
             break
         place = within(place, key)
-    kind = _unless_none(kind)
-    if get_origin(kind) is Literal:
-        words = [str(word) for word in get_args(kind)]
-        cause = f"This must be one of: {', '.join(words)}."
-        if error["type"] != "missing":
-            return SetupError(place, cause, nearest(str(error["input"]), words))
+    if (words := _words(kind)) and error["type"] != "missing":
+        allowed = [*words, "a whole number"] if int in get_args(kind) else words
+        cause = f"This must be one of: {', '.join(allowed)}."
+        return SetupError(place, cause, nearest(str(error["input"]), words))
     return SetupError(place, _CAUSES.get(error["type"].partition("_")[0], f"{error['msg']}."))
 
 

@@ -33,6 +33,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if "\xa0" in text:  # as in text copied from a web page
+            return parse_toml(text.replace("\xa0", " "))
         found = re.fullmatch(r"(.*) \(at (.*)\)", str(error), re.DOTALL)
         cause, place = found.groups() if found else (str(error), "")
         raise SetupError(place, f"This is not valid TOML. {cause}.") from None

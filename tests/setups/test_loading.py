@@ -56,6 +56,12 @@ def test_a_file_saved_by_notepad_loads_like_a_clean_one(encoding):
     assert repr(saved.build()) == repr(definition("starcraft").build())
 
 
+def test_capitals_in_a_fixed_word_and_pasted_spaces_are_forgiven():
+    typed = STARCRAFT.replace('needs = "plurality"', 'needs\xa0= "Plurality "')
+
+    assert setups.load(typed).build().vote.needs == "plurality"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "place", "nearest"),
     [
@@ -75,6 +81,7 @@ def test_a_file_saved_by_notepad_loads_like_a_clean_one(encoding):
         ),
         ('chance = "1/2"', 'chance = "1/0"', "traits.cloak.chance", None),
         ('chance = "1/2"', 'chance = "1e999999999"', "traits.cloak.chance", None),
+        ("[teams.zerg]", '[teams.zerg]\nwins.rest = "party"', "teams.zerg.wins.rest", "parity"),
         ("lasts = 1", "lasts = 0", "traits.nanites.lasts", None),
         ("day_hours = 48", 'day_hours = "long"', "table.day_hours", None),
         ('"undying", "cloak"]', '"undying"]', "traits.cloak", None),
