@@ -57,6 +57,9 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 @cache
 def _keys(kind: Any) -> dict[str, Any]:
+    """A dataclass's keys and their types. Any other type has none."""
+    if not is_dataclass(kind):
+        return {}
     hints = get_type_hints(kind)
     return {key_of(field.name): hints[field.name] for field in fields(kind)}
 
@@ -74,8 +77,8 @@ def _respelt(kind: Any, value: object) -> object:
     if isinstance(value, str) and (words := _words(kind)):
         word = "-".join(value.casefold().split())
         return word if word in words else value
-    if isinstance(value, dict) and is_dataclass(kind):
-        return {key: _respelt(_keys(kind).get(key), item) for key, item in value.items()}
+    if isinstance(value, dict) and (keys := _keys(kind)):
+        return {key: _respelt(keys.get(key), item) for key, item in value.items()}
     if isinstance(value, dict) and get_origin(kind) in (dict, Mapping):
         return {key: _respelt(get_args(kind)[1], item) for key, item in value.items()}
     if isinstance(value, list) and get_origin(kind) is tuple:
@@ -86,8 +89,7 @@ def _respelt(kind: Any, value: object) -> object:
 def _explain(kind: Any, error: ErrorDetails, place: str) -> SetupError:
     for key in error["loc"][1:]:
         kind = _unless_none(kind)
-        if is_dataclass(kind):
-            keys = _keys(kind)
+        if keys := _keys(kind):
             if key not in keys:
                 cause = f"“{key}” means nothing here."
                 return SetupError(within(place, key), cause, nearest(str(key), keys))
