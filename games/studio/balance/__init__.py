@@ -1,0 +1,1 @@
+"""How often each team wins a setup when bots play it."""
