@@ -1,0 +1,169 @@
+"""One viewer looks at the site, and everything that comes back is written down.
+
+Only the published hash is masked. Tokens need no mask, since `conftest.py` draws them from
+`TOKENS`, which is seeded alike in both games; so the counters in a signed token are compared too.
+"""
+
+import html
+import random
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.core import mail
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import RequestFactory
+from django.utils.http import urlencode
+
+from games import access, engine, live
+from games.models import THREAD, line_of
+from games.selectors import log
+from mafia_site.accounts.models import User
+from tests.secrecy import rules
+from tests.secrecy.routes import routes
+from tests.table import HTMX
+
+TOKENS = random.Random()
+WRITES = ("INSERT", "UPDATE", "DELETE", "REPLACE")
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@dataclass(frozen=True)
+class Reply:
+    method: str
+    address: str
+    status: int
+    headers: dict
+    body: str
+    writes: list = field(compare=False)
+
+    def __str__(self):
+        headers = "".join(f"{name}: {value}\n" for name, value in self.headers.items())
+        return f"{self.status}\n{headers}\n{self.body}"
+
+
+class Scene:
+    """A game at one moment, and someone who looks at it. No look leaves a trace."""
+
+    def __init__(self, table, member):
+        self.member, self.game, self.url = member, table.game, table.url
+        self.viewer = access.identify(self.game, member.user)
+        self.slug, self.seats = self.game.slug, list(self.game.roster) or ["1"]
+        self.serial = self.game.phase.serial if self.game.phase else 0
+        self.seen = log.mark(self.viewer) if self.game.phase else ""
+        self.kill = "attack" if "attack" in self.game.setup.abilities else "kill"
+        self.forbidden_words = rules.telling_words(self.game.setup)
+        self.faults = []
+
+    @cached_property
+    def handles(self):
+        """Of every channel that there could be, whoever is in it, and of two private lines."""
+        own = self.viewer.seat.key if self.viewer.seat else self.seats[0]
+        keys = [*self.game.setup.channels, *map(line_of, dict.fromkeys([own, self.seats[-1]]))]
+        keys += [engine.GRAVEYARD] if "graveyard" in self.game.options else []
+        return [access.channel_handle(self.game, key) for key in keys]
+
+    @cached_property
+    def last_post(self):
+        return self.game.posts.filter(channel=THREAD).count()
+
+    @cached_property
+    def accounts(self):
+        named = User.objects.filter(username__in=["Ada", "Bo", "Hal"])
+        return list(named.order_by("pk").values_list("pk", flat=True))
+
+    @property
+    def poll_from_the_start(self):
+        window = {"first": 1, "last": 1, "version": 0, "follows": 1}
+        return {"audience": self.viewer.audience, "started": "yes", **window}
+
+    def ask(self, method, address, data=None, *, htmx=False):
+        client, writes = self.member.client, []
+
+        def note(execute, sql, *rest):
+            if sql.lstrip().upper().startswith(WRITES):
+                writes.append(sql)
+            return execute(sql, *rest)
+
+        cookies = deepcopy(client.cookies)
+        TOKENS.seed("a request")
+        with undone(), connection.execute_wrapper(note):
+            send = client.get if method == "GET" else client.post
+            response = send(address, data or {}, headers=HTMX if htmx else {})
+            content = response.getvalue()
+        client.cookies = cookies
+        if method == "POST":
+            cache.clear()  # of rate limits
+        body = content.decode(errors="backslashreplace").replace(self.game.secret_hash, "HASH")
+        headers = {**response.headers, "Set-Cookie": response.cookies.output(header="")}
+        reply = Reply(method, address, response.status_code, headers, body, writes)
+        self.faults += [f"{method} {address} {data or ''}: {f}" for f in rules.broken(reply, self)]
+        return reply
+
+    def glance(self, earlier_page=None):
+        """The game page; the poll of the one left open since the last look; notices and mail."""
+        seen = {"page": self.ask("GET", self.url)}
+        if earlier_page and (poll := poll_of(earlier_page)):
+            seen["quiet poll"] = quiet = is_answered_quietly(*poll)
+            if not quiet:
+                seen["poll"] = self.ask("GET", *poll, htmx=True)
+        if user := self.member.user:
+            seen["notices"] = list(user.notices.values_list("text", "path", "read", "created_at"))
+            seen["mail"] = [_letter(each) for each in mail.outbox if user.email in each.to]
+        return seen
+
+    def requests(self, route, *, whole=False):
+        """Short of `whole`, a private channel gets fewer forms, and most go by htmx alone."""
+        queries, forms = route.queries(self), route.forms(self)
+        addresses = route.addresses(self, whole=whole)
+        most = None if whole or "handle" not in route.parameters else 2
+        for address in addresses[: 1 if route.is_for_moderators and not whole else None]:
+            for query in queries:
+                yield "GET", address, query, False
+                if whole:
+                    yield "GET", address, query, True
+            for number, form in enumerate(forms[:most]):
+                yield "POST", address, form, True
+                if whole or (number == 0 and address == addresses[0]):
+                    yield "POST", address, form, False
+
+    def sweep(self, wanted=lambda route, method: True, *, whole=False):
+        seen = {}
+        for route in routes():
+            for method, address, data, htmx in self.requests(route, whole=whole):
+                if wanted(route, method):
+                    label = f"{'htmx ' * htmx}{method} {address} {urlencode(data, doseq=True)}"
+                    seen[label] = self.ask(method, address, data, htmx=htmx)
+        assert seen
+        return seen
+
+
+def _letter(message):
+    headers = {name: text for name, text in message.extra_headers.items() if name != "Message-ID"}
+    return message.subject, message.body, getattr(message, "alternatives", []), headers
+
+
+def poll_of(page):
+    """The address and fields with which this page asks for live updates."""
+    found = re.search(r'<div id="poll".*?hx-get="([^"]+)"(.*?)</div>', page.body, re.S)
+    if found is None:
+        return None
+    fields = re.findall(r'name="(\w+)" value="([^"]*)"', found[2])
+    return found[1], {name: html.unescape(value) for name, value in fields}
+
+
+def is_answered_quietly(address, fields):
+    """Whether `quiet_polls` says "nothing new" without asking Django."""
+    live._pulses.cache_clear()
+    statuses, environ = [], RequestFactory().get(address, fields, headers=HTMX).environ
+    live.quiet_polls(lambda *_: [])(environ, lambda status, _headers: statuses.append(status))
+    return statuses == ["204 No Content"]

@@ -1,0 +1,128 @@
+"""What the secrecy test sends to each route. A new route's values go here.
+
+An entry is a list, or a function that makes one from the `Scene` (see `looking.py`).
+"""
+
+from games.forms.rulings import KINDS
+
+WHISPER = "zeppelin"  # written only in private
+TEXT = {"text": "A word from me"}
+REASON = {"reason": "For the record"}
+NOTHING = [{}]
+
+# For each parameter of an address; under "route.parameter" where one route needs its own.
+# The first value is one that a moderator would find.
+VALUES = {
+    "slug": lambda s: [s.slug],
+    "handle": lambda s: s.handles,
+    "post": lambda s: [1, 2, s.last_post],
+    "seat": lambda s: s.seats,
+    "key": lambda s: [s.game.setup_key],
+    "pk": lambda s: s.accounts,
+    "token": ["no-such-token"],
+    "filename": ["no-such-file.webp"],
+    "kind": list(KINDS),
+    "clock_control.action": ["pause", "resume", "shorten", "move", "unlock", "close", "publish"],
+    "change_moderators.action": ["add", "remove", "hand-over"],
+}
+
+# Query strings, by route. Every route is also fetched with none.
+QUERIES = {
+    "game": lambda s: [{"tab": "role", "page": 2}, {"quote": 1}, {"as": s.seats[0]}],
+    "live": lambda s: [s.poll_from_the_start],
+    "dashboard_live": [{"audience": "mods", "started": "yes"}],
+    "admin_members": [{"q": "a"}],
+}
+
+
+def usual_fields(s):
+    """Sent with every form."""
+    return {"phase": s.serial, "seen": s.seen, "form_token": "a-form"}
+
+
+def orders(s):
+    """Each of the viewer's abilities on every seat; and an order in every seat's name."""
+    for offer in s.viewer.offers:
+        order = {"actor": offer.actor, "ability": offer.ability, "clue": "A lamp was lit."}
+        order["choice"] = offer.choices[0] if offer.choices else ""
+        wanted = sum(slot.count for slot in offer.slots)
+        for first in range(len(s.seats) if wanted else 1):
+            yield order | {"targets-0": (s.seats * 2)[first : first + wanted]}
+    for seat in s.seats:
+        yield {"actor": seat, "ability": s.kill, "targets-0": s.seats[0]}
+
+
+def ballots(s):
+    options = [*s.seats, "no-elimination", "abstain"]
+    return [{"option": each, "how": how} for each in options for how in ("posted", "private")]
+
+
+def drafts(s):
+    yield TEXT
+    yield TEXT | {"preview": "yes"}
+    yield {"text": "I know for sure, @Ada"}
+    for name in s.game.names.values():
+        yield {"text": f"**vote {name}**", "preview": "vote"}
+
+
+# Forms, by route. Every route that takes a POST needs at least one.
+POSTS = {
+    # Playing
+    "order": orders,
+    "withdraw": lambda s: [{"actor": seat, "ability": s.kill} for seat in s.seats],
+    "vote": ballots,
+    "ready": [{"ready": "yes"}, {"ready": "no"}],
+    "graveyard": NOTHING,
+    "absence": [{"note": "Away"}],
+    "ask_to_leave": [{"note": "Sorry"}],
+    "send": drafts,
+    "edit_post": [TEXT],
+    "report_post": [REASON],
+    "mark_read": [{"number": 99}],
+    "join": NOTHING,
+    "leave": NOTHING,
+    # Hosting
+    "practice": NOTHING,
+    "create_game": NOTHING,
+    "change_game": NOTHING,
+    "manage_signups": [{"do": "start"}, {"do": "remove", "name": "Ada"}],
+    "call_off": [{"why": "No reason"}],
+    "extend": [{"by_0": 1, "by_1": "hours"}],
+    # Moderating
+    "handle": [{"do": "retry"}],
+    "review": [{"do": "restore", "key": "none"}],
+    "what_if": NOTHING,
+    "ruling": lambda s: [REASON | TEXT | {"seat": s.seats[0], "fate": "dies"}],
+    "undo": [REASON],
+    "clock": NOTHING,
+    "cancel_break": [{"place": 0}],
+    "clock_control": [REASON],
+    "people": NOTHING,
+    "seat": [{"notes": "Watch this one"}],
+    "prod": NOTHING,
+    "warn": [TEXT],
+    "replace": [REASON | {"bot": "on"}],
+    "change_moderators": [{"member": "Member"}],
+    "hide_post": [REASON],
+    "take_over": [REASON],
+    # Accounts
+    "account_login": [{"login": "Ada", "password": "not her password"}],
+    "account_logout": NOTHING,
+    "account_signup": [{"username": "Ada"}],
+    "account_email": NOTHING,
+    "account_change_password": NOTHING,
+    "account_reset_password": NOTHING,
+    "profile_edit": NOTHING,
+    "invitation": NOTHING,
+    "first_admin": NOTHING,
+    "recover": NOTHING,
+    "notices": [{"count": 1}],
+    "admin_home": NOTHING,
+    "admin_invitations": NOTHING,
+    "admin_withdraw": NOTHING,
+    "admin_members": NOTHING,
+    "admin_member": NOTHING,
+    "admin_role": NOTHING,
+    "admin_ban": [REASON],
+    "admin_recovery": NOTHING,
+}

@@ -1,0 +1,124 @@
+"""The secrecy test can fail: each of these leaks is planted in the site, and is found."""
+
+from dataclasses import replace
+
+import pytest
+from django.core.mail import EmailMessage
+
+from games.models import ALL, Post
+from games.selectors import page, people
+from games.services import notices, orders, posting, reports
+from games.services.table import Declined, Table
+from games.views import reading
+from mafia_site import outbox
+from tests.secrecy.starcraft import PARTS, SWAPS
+from tests.secrecy.worlds import World, accepted, leaks
+
+
+def a_short_night(w):
+    w.deal(PARTS, SWAPS, "starcraft")
+    yield "dusk"
+    if w.varies():
+        accepted(w.role.hybrid.orders("attack", w.seat.victim))
+        w.role.cerebrate.posts("Stay close.", "Hive")
+    yield "night"
+    w.seat.host.posts("Good evening.")
+    yield "later"
+
+
+@pytest.fixture
+def found(clock):
+    """Where the Medic can tell the two games apart."""
+
+    def search(*names):
+        def look(scene, who, moment):
+            wanted = names and moment == "night"
+            return scene.sweep(lambda route, method: route.name in names) if wanted else {}
+
+        return "\n".join(leaks(clock, a_short_night, ["medic"], look))
+
+    return search
+
+
+def before(monkeypatch, module, name, planted):
+    honest = getattr(module, name)
+
+    def leaky(*args, **kwargs):
+        planted(*args)
+        return honest(*args, **kwargs)
+
+    monkeypatch.setattr(module, name, leaky)
+
+
+def test_with_nothing_planted_nothing_is_found_and_the_poll_stays_quiet(clock):
+    quiet = []
+
+    def look(scene, who, moment):
+        quiet.append(scene.glance(pages.get("last")).get("quiet poll"))
+        pages["last"] = None if moment == "later" else scene.ask("GET", scene.url)
+        return {}
+
+    pages = {}
+    assert leaks(clock, a_short_night, ["medic"], look) == []
+    assert quiet == [None, True, False] * 2
+
+
+def test_roles_in_the_list_of_players_are_found(found, monkeypatch):
+    honest = people.players
+    monkeypatch.setattr(people, "players", lambda v: honest(replace(v, seat=None, moderates=True)))
+    assert "'dusk', 'page') differs" in found()
+
+
+def test_a_counter_that_moves_on_a_secret_act_is_found(found, monkeypatch):
+    before(monkeypatch, Table, "touch", lambda table, *_: table.touched.add(ALL))
+    assert "'night', 'quiet poll') differs" in found()
+
+
+def test_post_numbers_that_count_private_posts_are_found(found, monkeypatch):
+    monkeypatch.setattr(reports, "_next", lambda *_: Post.objects.count() + 1)
+    leaked = found()
+    assert "'later', 'page') differs" in leaked
+    assert "'night', 'page') differs" not in leaked
+
+
+def test_a_notice_and_a_mail_about_a_private_post_are_found(found, monkeypatch):
+    def tell_everyone(table, *_):
+        notices.to_players(table, "There is a new post.")
+        outbox.queue_mail(EmailMessage("A new post", to=["flo@example.org"]))
+
+    before(monkeypatch, posting, "write", tell_everyone)
+    leaked = found()
+    assert "'night', 'notices') differs" in leaked
+    assert "'night', 'mail') differs" in leaked
+
+
+def test_a_refusal_that_rests_on_a_secret_is_found(found, monkeypatch):
+    def spare_the_zerg(viewer, order):
+        seats = replace(viewer, seat=None, moderates=True).perspective.secrets
+        if any(each.seat in order.targets and each.casting.team == "zerg" for each in seats):
+            raise Declined("Not that one.")
+
+    before(monkeypatch, orders, "give", spare_the_zerg)
+    assert "POST /games/thelongnight/order/" in found("order")
+
+
+def test_a_stored_page_a_get_that_writes_and_a_role_in_a_title_are_found(clock, monkeypatch):
+    scene = World(clock).until(a_short_night, "dusk").scene("medic")
+    show, frame = reading.show, page.frame
+
+    def stored(request, viewer, *args, **context):
+        posting.mark_read(viewer, viewer.channels[0], 1)
+        response = show(request, viewer, *args, **context)
+        response["Cache-Control"] = "max-age=60"
+        return response
+
+    def titled(viewer):
+        return replace(frame(viewer), game=replace(frame(viewer).game, title="You are the Medic"))
+
+    monkeypatch.setattr(reading, "show", stored)
+    monkeypatch.setattr(page, "frame", titled)
+    scene.glance()
+    writes, cached, named = scene.faults
+    assert "a GET writes" in writes
+    assert "may be stored" in cached
+    assert "“Medic” is in the address or title" in named

@@ -1,0 +1,77 @@
+"""Two games that differ only in what a viewer may not know look the same to that viewer."""
+
+import pytest
+
+from tests.secrecy.aliases import aliases
+from tests.secrecy.guild import guild
+from tests.secrecy.starcraft import starcraft
+from tests.secrecy.worlds import assert_none, leaks
+
+
+def everything(route, method):
+    return True
+
+
+def pages(route, method):
+    return method == "GET" and not route.is_for_moderators
+
+
+def play(route, method):
+    away = ("/accounts/", "/admin/", "/setups/", "/studio/", "/games/new/")
+    return not (route.is_for_moderators or route.pattern.startswith(away))
+
+
+def reading(route, method):
+    return method == "GET" and play(route, method)
+
+
+def orders(route, method):
+    return route.name in ("order", "withdraw")
+
+
+def channels(route, method):
+    return route.name in ("game", "graveyard", "home")
+
+
+# The viewers of a group share a pair of games. Each takes a glance at every moment of the story,
+# and at the moments named tries these routes. `make soak` gives each of them everything, always.
+GROUPS = {
+    "outsiders": (
+        starcraft,
+        {
+            "visitor": {},
+            "member": {},
+            "elsewhere": {},
+            "staff": {"night in review": everything},
+        },
+    ),
+    "terrans": (starcraft, {"host": {"day": play}, "medic": {"night": orders}, "victim": {}}),
+    "zerg": (starcraft, {"cerebrate": {}, "infested": {"night": channels}}),
+    "hybrids": (starcraft, {"hybrid": {"night": orders}, "replaced": {"day": channels}}),
+    "town": (guild, {"angel": {"second night": orders}, "immune": {}, "resurrected": {}}),
+    "mafia, and the graveyard": (guild, {"woman": {}, "buried": {"second day": channels}}),
+    "loners": (guild, {"thinker": {}, "silenced": {}, "unburied": {"second night": reading}}),
+    "aliases": (aliases, {"staff": {"day": pages}, "player": {}, "visitor": {}}),
+}
+EVERYONE = [(story, who) for story, viewers in GROUPS.values() for who in viewers]
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, group):
+    story, viewers = GROUPS[group]
+    swept = []
+
+    def look(scene, who, moment):
+        if moment not in viewers[who]:
+            return {}
+        swept.append(moment)
+        return scene.sweep(viewers[who][moment])
+
+    assert_none(leaks(clock, story, viewers, look))
+    assert len(swept) == 2 * sum(map(len, viewers.values()))
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("story", "who"), [*EVERYONE, (guild, "visitor"), (starcraft, "former")])
+def test_no_route_at_any_moment_tells_a_viewer_a_secret(clock, story, who):
+    assert_none(leaks(clock, story, [who], lambda scene, *_: scene.sweep(whole=True)))
