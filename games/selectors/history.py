@@ -3,57 +3,179 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from games import engine, records
-from games.access import Viewer
+from django.db.models import Count, Max, Min
+from django.urls import reverse
+
+from games import access, engine, records
+from games.access import Channel, Viewer
 from games.models import ALL, MODS, Event, Phase
+from games.selectors import deeds, scenes, thread
+from games.selectors.deeds import Deed, Outcome
+from games.selectors.diagram import Diagram, Stop
+
+Span = tuple[int, int, int, int]  # a phase's serial, its first and last post, and how many
+
+
+@dataclass(frozen=True)
+class Act:
+    actor: str
+    role: str
+    order: str
+    giver: str  # if that is someone else
+    asked: bool
+    redirected: bool
+    worked: bool
+    reasons: list[str]
+
+
+@dataclass(frozen=True)
+class Vote:
+    option: str
+    votes: str
+    voters: str
+    taken: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Link:
+    name: str
+    url: str
+    posts: int
 
 
 @dataclass(frozen=True)
 class Chapter:
     name: str
     kind: str
-    serial: int
-    orders: list[tuple[str, str, str]]  # actor, order, and giver if that is someone else
-    ballots: list[tuple[str, str]]
+    anchor: str
+    diagram: Diagram
+    fates: list[Stop]
+    acts: list[Act]
+    votes: list[Vote]
+    abstained: str
     steps: list[str]
     messages: list[tuple[str, str]]  # to whom, and what
     report: list[str]
+    links: list[Link]
 
 
-def chapters(viewer: Viewer) -> list[Chapter]:
+def chapters(viewer: Viewer, follow: str = "") -> list[Chapter]:
+    """`follow` narrows each diagram to one seat."""
     assert viewer.moderates or viewer.game.is_over
+    game = viewer.game
     told = defaultdict(list)
-    for event in viewer.game.events.filter(void=False):
+    for event in game.events.filter(void=False):
         told[event.phase_id].append(event)
-    closed = viewer.game.phases.filter(status=Phase.Status.PUBLISHED).order_by("serial")
-    return [_chapter(viewer, phase, told[phase.pk]) for phase in closed]
-
-
-def standing_orders(viewer: Viewer, seen: engine.Perspective) -> list[tuple[str, str, str]]:
-    names = viewer.game.names
-    orders = [each.order for row in seen.sheet for each in row.standing]
+    at_once, spans = _instant_orders(viewer), _spans(viewer)
+    phases = list(game.phases.exclude(status=Phase.Status.VOID).order_by("serial"))
+    states = [*(records.load_state(game.setup, p.opening_state) for p in phases), game.state]
     return [
-        (names[o.actor], viewer.narrator.order(o), "" if o.giver == o.actor else names[o.giver])
-        for o in orders
+        _chapter(viewer, phase, before, after, at_once[phase.pk], told[phase.pk], spans, follow)
+        for phase, before, after in zip(phases, states, states[1:], strict=False)
+        if phase.status == Phase.Status.PUBLISHED
     ]
 
 
-def _chapter(viewer: Viewer, phase: Phase, events: list[Event]) -> Chapter:
-    names, narrator = viewer.game.names, viewer.narrator
-    state = records.load_state(viewer.game.setup, phase.closing_state or phase.opening_state)
-    seen = engine.perspective(state, engine.Onlooker.MODERATOR)
-    return Chapter(
-        narrator.phase(phase.turn),
-        phase.kind,
-        phase.serial,
-        standing_orders(viewer, seen),
-        [(names[s.seat], narrator.option(s.ballot_cast)) for s in seen.secrets if s.ballot_cast],
-        [event.text for event in events if event.audience == MODS],
-        [(names[event.audience], event.text) for event in events if event.audience in names],
-        [event.text for event in events if event.audience == ALL],
+def _instant_orders(viewer: Viewer) -> dict[int, list[engine.Order]]:
+    """These never stand, so no closing state holds them."""
+    found = defaultdict(list)
+    given = viewer.game.entries.filter(act__kind__in=["order", "enter-order"])
+    for phase, stored in given.values_list("phase", "act"):
+        act = records.load_act(stored)
+        order = act.order if isinstance(act, engine.EnterOrder) else act
+        if isinstance(order, engine.Order) and viewer.game.setup.abilities[order.ability].instant:
+            found[phase].append(order)
+    return found
+
+
+def _spans(viewer: Viewer) -> dict[Channel, list[Span]]:
+    return {
+        channel: list(
+            access.posts(viewer, channel)
+            .values_list("phase__serial")
+            .annotate(Min("number"), Max("number"), Count("number"))
+            .order_by("phase__serial")
+        )
+        for channel in viewer.channels
+        if not channel.is_line
+    }
+
+
+def _link(viewer: Viewer, channel: Channel, spans: list[Span], serial: int) -> Link:
+    """To the phase's first post there, or else to where the talk had come to."""
+    so_far = [span for span in spans if span[0] <= serial]
+    if not so_far:
+        return Link(channel.name, f"{thread.address(viewer, channel)}?page=1", 0)
+    latest, first, last, posts = so_far[-1]
+    number, posts = (first, posts) if latest == serial else (last, 0)
+    place = [viewer.game.slug, channel.handle] if channel.handle else [viewer.game.slug]
+    return Link(channel.name, reverse("post", args=[*place, number]), posts)
+
+
+def _act(viewer: Viewer, state: engine.State, deed: Deed) -> Act:
+    narrator, order = viewer.narrator, deed.order
+    return Act(
+        narrator.seat(order.actor),
+        narrator.identity(state.seats[order.actor].casting),
+        narrator.order(order),
+        "" if order.giver == order.actor else narrator.seat(order.giver),
+        deed.asked,
+        bool(deed.left),
+        any(deed.reached.values()),
+        deed.reasons,
     )
 
 
-def secret(viewer: Viewer) -> tuple[str, str]:
-    """The hash published before the deal; and the secret behind it, once the game is over."""
-    return viewer.game.secret_hash, viewer.game.secret if viewer.game.is_over else ""
+def _chapter(
+    viewer: Viewer,
+    phase: Phase,
+    before: engine.State,
+    after: engine.State,
+    at_once: list[engine.Order],
+    events: list[Event],
+    spans: dict[Channel, list[Span]],
+    follow: str,
+) -> Chapter:
+    setup, names, narrator = viewer.game.setup, viewer.game.names, viewer.narrator
+    # A phase in the middle of which the game ended was never closed.
+    closing = records.load_state(setup, phase.closing_state) if phase.closing_state else before
+    secrets = engine.perspective(closing, engine.Onlooker.MODERATOR).secrets
+    cast = {each.seat: each.ballot_cast for each in secrets if each.ballot_cast}
+    steps = [event for event in events if event.audience == MODS]
+    done = deeds.deeds(setup, [*at_once, *(each.order for each in closing.orders)], steps)
+    wagons = deeds.wagons(cast, steps)
+    died = {event.data["seat"] for event in events if event.kind == "died"}
+    stops = scenes.stops(narrator, before, after, died)
+    return Chapter(
+        name=narrator.phase(phase.turn),
+        kind=phase.kind,
+        anchor=f"{phase.kind}-{phase.number}",
+        diagram=scenes.picture(narrator, stops, done, wagons, follow),
+        fates=[stop for stop in stops if stop.fate],
+        acts=[_act(viewer, closing, deed) for deed in done],
+        votes=[
+            Vote(
+                narrator.option(wagon.option),
+                scenes.votes(wagon),
+                narrator.seats(wagon.voters),
+                narrator.seats(wagon.taken),
+                wagon.outcome,
+            )
+            for wagon in wagons
+        ],
+        abstained=narrator.seats(key for key in cast if cast[key] == engine.ABSTAIN),
+        steps=[event.text for event in steps],
+        messages=[(names[e.audience], e.text) for e in events if e.audience in names],
+        report=[event.text for event in events if event.audience == ALL],
+        links=[
+            _link(viewer, channel, found, phase.serial)
+            for channel, found in spans.items()
+            if channel.is_thread or channel.key in closing.channels
+        ],
+    )
+
+
+def icons(told: list[Chapter]) -> list[str]:
+    """Those that the diagrams use, so that a page draws each once."""
+    return sorted({row.stop.icon for chapter in told for row in chapter.diagram.rows})

@@ -1,16 +1,37 @@
 """A member's wins and losses (M28)."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
+
+from django.urls import reverse
 
 from games.models import Game, Tenure
 from mafia_site.accounts.models import User
 
 
 @dataclass(frozen=True)
+class Score:
+    name: str
+    won: int
+    lost: int
+    drawn: int
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drawn
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.won / self.played) if self.played else 0
+
+
+@dataclass(frozen=True)
 class Played:
     title: str
     url: str  # empty for a game that was not public
+    ended_at: datetime | None
     role: str
     team: str
     result: str
@@ -18,8 +39,23 @@ class Played:
 
 @dataclass(frozen=True)
 class Record:
-    totals: dict[str, int]
+    total: Score
+    teams: list[Score]
+    roles: list[Score]
     games: list[Played]
+
+
+def score(name: str, results: Iterable[str]) -> Score:
+    counted = Counter(results)
+    return Score(name, counted["won"], counted["lost"], counted["draw"])
+
+
+def _by_name(results: Iterable[tuple[str, str]]) -> list[Score]:
+    grouped = defaultdict(list)
+    for name, result in results:
+        grouped[name].append(result)
+    scores = [score(name, each) for name, each in grouped.items()]
+    return sorted(scores, key=lambda each: (-each.played, -each.won, each.name))
 
 
 def record(member: User) -> Record:
@@ -29,12 +65,17 @@ def record(member: User) -> Record:
         .exclude(seat__game__pace=Game.Pace.PRACTICE)
         .select_related("seat__game")
         .defer("seat__game__stored_state")
-        .order_by("-seat__game__ended_at")
+        .order_by("-seat__game__ended_at", "-pk")
     )
     games = []
     for seat in (tenure.seat for tenure in held if "records" in tenure.seat.game.options):
-        public = seat.game.visibility == Game.Visibility.PUBLIC
-        title, url = (seat.game.title, seat.game.get_absolute_url()) if public else ("", "")
-        games.append(Played(title, url, seat.role_name, seat.team_name, seat.result))
-    totals = Counter(game.result for game in games)
-    return Record({result: totals[result] for result in ("won", "lost", "draw")}, games)
+        game = seat.game
+        public = game.visibility == Game.Visibility.PUBLIC
+        title, url = (game.title, reverse("story", args=[game.slug])) if public else ("", "")
+        games.append(Played(title, url, game.ended_at, seat.role_name, seat.team_name, seat.result))
+    return Record(
+        score(member.username, (game.result for game in games)),
+        _by_name((game.team, game.result) for game in games),
+        _by_name((game.role, game.result) for game in games),
+        games,
+    )

@@ -52,7 +52,7 @@ def replay(game: Game) -> Replay:
             continue
         try:
             step = _play(state, act and records.load_act(act), dice)
-        except engine.Refused:
+        except (engine.Refused, KeyError, TypeError):  # the last two: not even a move
             return Replay(deal, turns, state, phase_id)
         turns.append(Turn(phase_id, kind == Entry.Kind.CLOSE, state, step))
         state = step.state

@@ -1,13 +1,7 @@
-from datetime import timedelta
+import pytest
 
-from games.selectors import log
-from games.selectors.replay import rebuild
-from games.services import undo
-
-
-def undo_last_close(table):
-    viewer = table.mod.viewer
-    undo.undo(viewer, "A slip", unlock=True, time=timedelta(hours=1), seen=log.mark(viewer))
+from games.selectors.replay import BrokenRecordError, rebuild
+from tests.afterwards.endings import undo_last_close
 
 
 def test_the_record_rebuilds_the_game_through_orders_rulings_and_undos(night_one):
@@ -26,3 +20,12 @@ def test_the_record_rebuilds_the_game_through_orders_rulings_and_undos(night_one
         assert rebuild(table.game) == table.game.state
     assert table.dead == set()
     assert table.game.entries.count() == 7
+
+
+def test_a_record_with_an_impossible_order_is_not_rebuilt(night_one):
+    night_one.hyb.orders("attack", night_one.marine)
+    entry = night_one.game.entries.get()
+    night_one.game.entries.update(act={**entry.act, "ability": "mental-probe"})
+
+    with pytest.raises(BrokenRecordError):
+        rebuild(night_one.game)

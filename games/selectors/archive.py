@@ -1,0 +1,90 @@
+"""The finished games that a viewer may see, and a search of them."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, QuerySet
+
+from games import access
+from games.models import Game, Tenure
+from mafia_site.accounts.models import User
+from mafia_site.names import fold
+
+PAGE = 24
+
+
+@dataclass(frozen=True)
+class Finished:
+    slug: str
+    title: str
+    setup: str
+    accent: str
+    outcome: str
+    players: int
+    ended_at: datetime | None
+    series: str
+    is_public: bool
+
+
+@dataclass(frozen=True)
+class Found:
+    games: list[Finished]
+    page: "Page[int]"
+    setups: list[str]  # to choose among
+
+
+def finished(user: User | None) -> QuerySet[Game]:
+    """Newest first."""
+    seen = access.public_games() | access.games_of(user) if user else access.public_games()
+    over = seen.filter(status__in=[Game.Status.ENDED, Game.Status.ABANDONED])
+    return over.select_related(None).order_by("-ended_at", "-pk")
+
+
+def listed(games: QuerySet[Game]) -> list[Finished]:
+    rows = games.select_related("series").defer("stored_state").annotate(players=Count("seats"))
+    return [
+        Finished(
+            game.slug,
+            game.title,
+            game.setup.name,
+            game.setup.accent,
+            game.outcome,
+            game.players,
+            game.ended_at,
+            game.series.name if game.series else "",
+            game.visibility == Game.Visibility.PUBLIC,
+        )
+        for game in rows
+    ]
+
+
+def _loose(text: str) -> str:
+    """Without case or accents. SQLite can fold neither beyond ASCII, so titles are matched here."""
+    return "".join(
+        c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c)
+    )
+
+
+def _setup_names(digests: Iterable[str]) -> dict[str, str]:
+    return {digest: Game(frozen_setup_id=digest).definition.name for digest in digests}
+
+
+def search(user: User | None, *, title: str, setup: str, player: str, page: str | None) -> Found:
+    games = visible = finished(user)
+    setups = _setup_names(games.order_by().values_list("frozen_setup", flat=True).distinct())
+    if setup:
+        games = games.filter(frozen_setup__in=[d for d in setups if fold(setups[d]) == fold(setup)])
+    if player:
+        held = Tenure.objects.filter(user__in=User.objects.named(player))
+        games = games.filter(pk__in=held.values("seat__game"))
+    words = _loose(title).split()
+
+    def matches(text: str) -> bool:
+        return not words or all(map(_loose(text).__contains__, words))
+
+    keys = [key for key, text in games.values_list("pk", "title") if matches(text)]
+    shown = Paginator(keys, PAGE).get_page(page)
+    return Found(listed(visible.filter(pk__in=list(shown))), shown, sorted(set(setups.values())))

@@ -1,0 +1,137 @@
+"""A finished game as JSON, a piece at a time. docs/afterwards.md describes the format."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from games import access, records
+from games.access import Channel, Viewer
+from games.models import Game, Post, Seat
+from games.selectors import casts
+
+FORMAT = 1
+BATCH = 500
+Json = dict[str, Any]
+
+_POST = ("number", "kind", "title", "source", "html", "ballot", "at", "edited_at", "hidden", "void")
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def posts(viewer: Viewer, channel: Channel) -> Iterator[list[Json]]:
+    """In batches, each its own query, so that a slow download holds nothing open."""
+    assert viewer.game.is_over
+    seats = {seat.pk: seat for seat in viewer.game.roster.values()}
+    rows = access.posts(viewer, channel).order_by("number")
+    wanted = rows.values(*_POST, "seat", "phase__serial", "author__username")
+    last = 0
+    batch: list[Json]
+    while batch := [dict(row) for row in wanted.filter(number__gt=last)[:BATCH]]:
+        for post in batch:
+            last = post["number"]
+            _shape(post, seats.get(post["seat"]))
+        yield batch
+
+
+def _shape(post: Json, seat: Seat | None) -> None:
+    account = post.pop("author__username")
+    is_the_sites = post["kind"] in (Post.Kind.REPORT, Post.Kind.NOTICE)
+    post["phase"] = post.pop("phase__serial")
+    post["seat"] = seat.key if seat else None
+    post["author"] = seat.name if seat else None if is_the_sites else account
+    if post["hidden"]:
+        post["source"] = post["html"] = None
+
+
+def channels(viewer: Viewer) -> list[Channel]:
+    """Those that the viewer may read, but for lines to the moderators that were never used."""
+    return [c for c in viewer.channels if not c.is_line or access.posts(viewer, c).exists()]
+
+
+def _head(viewer: Viewer) -> Json:
+    game = viewer.game
+    moderators = game.moderators.values_list("user__username", flat=True)
+    return {
+        "format": FORMAT,
+        "game": {
+            "title": game.title,
+            "description": game.description,
+            "series": game.series.name if game.series else None,
+            "status": game.status,
+            "outcome": game.outcome,
+            "started_at": game.started_at,
+            "ended_at": game.ended_at,
+            "moderators": list(dict.fromkeys(moderators)),
+        },
+        "setup": {"name": game.setup.name, "source": game.frozen_setup.source},
+        "switches": game.switches,
+        "options": game.options,
+        "cast": records.dump_cast(casts.cast(game, len(game.roster))),
+        "secret": game.secret,
+        "secret_hash": game.secret_hash,
+    }
+
+
+def _seats(game: Game) -> Iterator[Json]:
+    dealt = records.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
+    for key, seat in game.roster.items():
+        first, last = dealt[key].casting, game.state.seats[key]
+        held = seat.tenures.order_by("since", "pk").values_list("user__username", "since", "until")
+        yield {
+            "seat": key,
+            "name": seat.name,
+            "bot": seat.is_bot,
+            "immune": seat.immune,
+            "played_by": [
+                dict(zip(("member", "since", "until"), row, strict=True)) for row in held
+            ],
+            "dealt": {"team": first.team, "role": first.role, "overlays": first.overlays},
+            "team": seat.team_name,
+            "role": seat.role_name,
+            "alive": last.alive,
+            "result": seat.result or None,
+        }
+
+
+def _rows(rows: Any, *fields: str) -> Iterator[Json]:
+    """With each row's phase given by its serial."""
+    for serial, *values in rows.values_list("phase__serial", *fields):
+        yield {"phase": serial, **dict(zip(fields, values, strict=True))}
+
+
+def _items(batches: Iterable[Iterable[Any]]) -> Iterator[str]:
+    gap = "\n"
+    for batch in batches:
+        if text := ",\n".join(map(_json, batch)):
+            yield gap + text
+            gap = ",\n"
+
+
+def document(viewer: Viewer) -> Iterator[str]:
+    game = viewer.game
+    assert game.is_over
+    phase = ("serial", "kind", "number", "status", "opened_at", "deadline", "published_at")
+    lists: dict[str, Iterable[Any]] = {
+        "seats": _seats(game),
+        "phases": game.phases.order_by("serial").values(*phase),
+        "record": _rows(game.entries, "kind", "act", "at"),
+        "events": _rows(game.events, "audience", "kind", "data", "text", "at_close", "void"),
+        "log": _rows(game.log, "kind", "who", "text", "reason", "at"),
+    }
+    yield _json(_head(viewer)).removesuffix("}")
+    for key, rows in lists.items():
+        yield f',\n"{key}": ['
+        yield from _items([rows])
+        yield "]"
+    yield ',\n"channels": ['
+    for index, channel in enumerate(channels(viewer)):
+        kind = "thread" if channel.is_thread else "line" if channel.is_line else "team"
+        about = _json({"name": channel.name, "kind": kind, "members": channel.members})
+        yield f'{"," if index else ""}\n{about.removesuffix("}")}, "posts": ['
+        yield from _items(posts(viewer, channel))
+        yield "]}"
+    yield "]}\n"

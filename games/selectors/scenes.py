@@ -1,0 +1,87 @@
+"""The seats and arrows of one phase's diagram, in words."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import engine
+from games.narration import Narrator
+from games.selectors import diagram
+from games.selectors.deeds import Deed, Wagon
+from games.selectors.diagram import Arrow, Stop
+
+ACCENTS = ("blue", "red", "violet", "amber", "teal", "pink", "green")
+
+
+def stops(
+    narrator: Narrator, before: engine.State, after: engine.State, died: Collection[str]
+) -> list[Stop]:
+    """`died` tells of those who died and returned within the phase, which the states cannot."""
+    setup, found = narrator.setup, []
+    for key, seat in before.seats.items():
+        then = after.seats[key]
+        dies = key in died or (seat.alive and not then.alive)
+        returns = then.alive and (dies or not seat.alive)
+        changes = then.casting != seat.casting
+        fates = [
+            (changes, _("Becomes %(role)s") % {"role": narrator.identity(then.casting)}),
+            (dies, _("Dies")),
+            (returns, _("Returns to life")),
+        ]
+        found.append(
+            Stop(
+                key,
+                narrator.seat(key),
+                narrator.identity(seat.casting),
+                setup.roles[seat.casting.role].icon,
+                ACCENTS[list(setup.teams).index(seat.casting.team) % len(ACCENTS)],
+                was_dead=not seat.alive and not returns,
+                dies=dies,
+                changes=changes or returns,
+                fate=". ".join(text for holds, text in fates if holds),
+            )
+        )
+    return found
+
+
+def votes(wagon: Wagon) -> str:
+    return ngettext("%(count)d vote", "%(count)d votes", wagon.votes) % {"count": wagon.votes}
+
+
+def _order_arrows(narrator: Narrator, deed: Deed) -> Iterator[Arrow]:
+    actor, label = [deed.order.actor], narrator.name("abilities", deed.order.ability)
+    told = f"{narrator.seats(actor)}: {narrator.order(deed.order)}"
+    if deed.left:
+        yield Arrow(actor, list(dict.fromkeys(deed.left)), "redirected", told, label)
+    for works in (True, False):
+        if targets := [seat for seat, worked in deed.reached.items() if worked == works]:
+            yield Arrow(actor, targets, "worked" if works else "failed", told, label)
+
+
+def _ballot_arrows(narrator: Narrator, wagon: Wagon) -> Iterator[Arrow]:
+    target, name = [wagon.option], narrator.option(wagon.option)
+    if wagon.voters:
+        told = f"{name}: {narrator.seats(wagon.voters)}"
+        yield Arrow(wagon.voters, target, wagon.outcome, told, total=votes(wagon))
+    if wagon.taken:
+        yield Arrow(wagon.taken, target, "redirected", f"{name}: {narrator.seats(wagon.taken)}")
+
+
+def picture(
+    narrator: Narrator,
+    seats: Sequence[Stop],
+    deeds: Sequence[Deed],
+    wagons: Sequence[Wagon],
+    follow: str,
+) -> diagram.Diagram:
+    """With a seat to `follow`: only that seat, its arrows, and those at their other ends."""
+    arrows = [arrow for deed in deeds for arrow in _order_arrows(narrator, deed)]
+    arrows += [arrow for wagon in wagons for arrow in _ballot_arrows(narrator, wagon)]
+    if follow:
+        arrows = [arrow for arrow in arrows if follow in (*arrow.sources, *arrow.targets)]
+    touched = {follow, *(key for arrow in arrows for key in (*arrow.sources, *arrow.targets))}
+    shown = [s for s in seats if s.key in touched or not (follow or s.was_dead)]
+    if engine.NO_ELIMINATION in touched:
+        shown.append(Stop(engine.NO_ELIMINATION, _("Nobody")))
+    return diagram.draw(shown, arrows)

@@ -1,0 +1,55 @@
+"""A series' finished games, and who has done best in them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from games.access import Viewer
+from games.models import Game, Tenure
+from games.selectors import archive, records
+from games.selectors.records import Score
+from mafia_site.names import name_key
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int  # shared by those with the same wins, draws and losses
+    url: str
+    score: Score
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    games: list[archive.Finished]
+    standings: list[Standing]
+
+
+def name(viewer: Viewer) -> str:
+    return viewer.game.series.name if viewer.game.series else ""
+
+
+def table(viewer: Viewer) -> Table:
+    """Only games that the viewer may see count, or the table would tell who played the others."""
+    game = viewer.game
+    assert game.is_over
+    assert game.series is not None
+    seen = Q(pk__in=archive.finished(viewer.user).values("pk")) | Q(pk=game.pk)
+    games = game.series.games.filter(seen).order_by("-ended_at", "-pk")
+    held = Tenure.objects.filter(
+        seat__game__in=games.filter(status=Game.Status.ENDED), until=None
+    ).select_related("user", "seat")
+    results = defaultdict(list)
+    for tenure in held:
+        if tenure.user:
+            results[tenure.user].append(tenure.seat.result)
+
+    scores = {user: records.score(user.username, each) for user, each in results.items()}
+    merit = {user: (-each.won, -each.drawn, each.lost) for user, each in scores.items()}
+    ranked = sorted(merit.values())
+    standings = [
+        Standing(ranked.index(merit[user]) + 1, user.get_absolute_url(), scores[user])
+        for user in sorted(scores, key=lambda user: (merit[user], name_key(user.username)))
+    ]
+    return Table(game.series.name, archive.listed(games), standings)

@@ -1,0 +1,48 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.models import Series
+from tests.afterwards.endings import end, give, village_night
+
+PHONE = {"width": 360, "height": 700}
+
+
+@pytest.fixture
+def played(clock):
+    league = Series.objects.create(name="W" * 80)
+    table = village_night(clock, title="M" * 80, series=league, options=["records"])
+    give(table.bram, "kill", table.hal)
+    give(table.eve, "swap", table.hal, table.cleo)
+    give(table.dov, "block", table.ada)
+    give(table.ada, "protect", table.cleo)
+    table.close()
+    return end(table, "mafia")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_after_a_game_fit_a_phone_and_pass_axe_and_the_csp(new_context, played, scheme):
+    page = new_context(viewport=PHONE, color_scheme=scheme).new_page()
+    faults = []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    paths = [played.url + path for path in ("story/", "dice/", "series/", "export/")]
+
+    for path in [*paths, "/archive/", played.ada.user.get_absolute_url()]:
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        faults.extend((path, fault["id"]) for fault in Axe().run(page).response["violations"])
+    assert faults == []
+
+
+def test_a_visitor_without_scripts_finds_a_game_and_follows_one_player(new_context, played):
+    page = new_context(viewport=PHONE, java_script_enabled=False).new_page()
+    page.goto("/archive/")
+    page.get_by_label("Player").fill("ada")
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("link", name="M" * 80).click()
+    expect(page.locator("#night-1 g.track")).to_have_count(5)
+
+    page.get_by_label("Arrows of").select_option(label="Bram")
+    page.get_by_role("button", name="Show").click()
+
+    expect(page.locator("#night-1 .stop .name")).to_have_text(["Bram", "Cleo", "Hal"])
