@@ -1,10 +1,16 @@
 """The vote count, and the viewer's own ballot."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import engine
 from games.access import Viewer
-from games.models import THREAD, Post
+from games.engine import tally
+from games.models import Post
 from games.selectors import people
 from games.selectors.people import Face
 
@@ -30,6 +36,7 @@ class Count:
     threshold: int | None
     scale: int  # what a full bar stands for
     has_private_ballots: bool
+    outlook: str  # if the day ended on it
 
 
 @dataclass(frozen=True)
@@ -46,14 +53,23 @@ class BallotPaper:
 def count(viewer: Viewer, counted: engine.Count | None) -> Count | None:
     if counted is None or viewer.game.is_over:
         return None
+    return drawn(viewer, counted, last_votes(viewer))
+
+
+def last_votes(viewer: Viewer, upto: int | None = None) -> dict[str, tuple[str, int]]:
+    """Each seat's last posted ballot of this phase: its option and its post, oldest first."""
+    votes = Post.objects.filter(phase=viewer.phase, seat=OuterRef("pk"), ballot__gt="")
+    if upto is not None:
+        votes = votes.filter(number__lte=upto)
+    last = viewer.game.seats.annotate(vote=Subquery(votes.order_by("-number").values("pk")[:1]))
+    rows = Post.objects.filter(pk__in=last.values("vote")).values_list("number", "seat", "ballot")
+    keys = {seat.pk: key for key, seat in viewer.game.roster.items()}
+    return {keys[seat]: (option, number) for number, seat, option in sorted(rows)}
+
+
+def drawn(viewer: Viewer, counted: engine.Count, votes: Mapping[str, tuple[str, int]]) -> Count:
     faces = people.faces(viewer.game)
-    votes = Post.objects.filter(phase=viewer.phase, channel=THREAD).exclude(ballot="")
-    made = {
-        (str(seat), option): number
-        for seat, option, number in votes.order_by("number").values_list(
-            "seat__number", "ballot", "number"
-        )
-    }
+    made = {(key, option): number for key, (option, number) in votes.items()}
     wagons = [
         Wagon(
             faces.get(wagon.option),
@@ -63,14 +79,35 @@ def count(viewer: Viewer, counted: engine.Count | None) -> Count | None:
         )
         for wagon in counted.wagons
     ]
-    living = sum(seat.alive for seat in viewer.perspective.seats)
+    living = len(counted.not_voting) + sum(len(wagon.voters) for wagon in counted.wagons)
     return Count(
         wagons,
         [faces[key] for key in counted.not_voting],
         counted.threshold,
         counted.threshold or living,
         "private" in viewer.game.setup.vote.ballots,
+        _outlook(viewer, counted),
     )
+
+
+def _outlook(viewer: Viewer, counted: engine.Count) -> str:
+    """What these numbers alone would bring about. It knows nothing of anyone's role."""
+    executes, top = viewer.narrator.executes, tally.leader(counted, 1)
+    nobody = _("Nobody would be executed") if executes else _("Nobody would be eliminated")
+    if top is None:
+        is_tie = bool(counted.wagons and counted.wagons[0].votes)
+        return f"{nobody}: {_('the lead is tied.') if is_tie else _('there are no votes.')}"
+    if top == engine.NO_ELIMINATION:
+        return f"{nobody}: {_('that choice is in the lead.')}"
+    name, short = viewer.narrator.option(top), (counted.threshold or 0) - counted.wagons[0].votes
+    if viewer.game.setup.vote.needs == "majority" and short > 0:
+        why = ngettext(
+            "%(name)s is %(short)d vote short of a majority.",
+            "%(name)s is %(short)d votes short of a majority.",
+            short,
+        )
+        return f"{nobody}: {why % {'name': name, 'short': short}}"
+    return (_("%s would be executed.") if executes else _("%s would be eliminated.")) % name
 
 
 def ballot_paper(viewer: Viewer) -> BallotPaper | None:

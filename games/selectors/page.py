@@ -10,6 +10,7 @@ from games.selectors import (
     composing,
     count,
     duties,
+    notes,
     people,
     profiles,
     readiness,
@@ -37,6 +38,12 @@ class Frame:
     suffix: str  # for links, so that a borrowed view stays borrowed
     pulse: str
     audience: str
+    keeps: bool  # bookmarks and notes
+
+    @property
+    def also(self) -> str:
+        """The suffix, for a link that already has a query."""
+        return self.suffix.replace("?", "&")
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,7 @@ class Panels:
     ballot: count.BallotPaper | None
     count: count.Count | None
     ready: bool | None  # none where there is no mark to make
-    players: list[people.Player]
+    players: list[notes.Noted]
     moderators: list[str]
     away: bool
     may_wait: bool  # for a seat to come free
@@ -85,6 +92,7 @@ def frame(viewer: Viewer) -> Frame:
         f"?as={viewer.seat.key if viewer.seat else SPECTATOR}" if viewer.borrowed else "",
         live.token(game, viewer.audience),
         viewer.audience,
+        viewer.user is not None,
     )
 
 
@@ -108,7 +116,7 @@ def panels(
         count.ballot_paper(viewer),
         count.count(viewer, viewer.perspective.count),
         readiness.is_ready(viewer) if readiness.may_mark(viewer) else None,
-        players,
+        notes.noted(viewer, players),
         moderators,
         seat is not None and seat.absences.filter(day=clock.current_day(game)).exists(),
         outsider and bool(moderators) and not game.is_over,

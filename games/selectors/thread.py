@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Max, QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Channel, Viewer
-from games.models import PHASE_STATES, Post, ReadMark
+from games.models import PHASE_STATES, Bookmark, Post, ReadMark
 from games.selectors import composing, people
 from games.selectors.people import Face
 
@@ -34,6 +35,8 @@ class Shown:
     editable: bool
     hidden: bool
     void: bool
+    bookmarked: bool
+    has_count: bool  # it was made in the game thread, by day
 
     @property
     def page(self) -> int:
@@ -56,6 +59,7 @@ class Page:
     pages: int
     window: Window
     first_unread: int | None
+    last: int
 
 
 @dataclass(frozen=True)
@@ -85,11 +89,18 @@ def _read(viewer: Viewer) -> dict[str, int]:
     return dict(marks.values_list("channel", "number"))
 
 
-def tabs(viewer: Viewer, current: Channel | None = None) -> list[Tab]:
+def _last_numbers(viewer: Viewer) -> dict[str, int]:
+    """One look in the index for each channel. Grouping by channel would walk every post."""
     keys = [channel.key for channel in viewer.channels]
-    posts = Post.objects.filter(game=viewer.game, channel__in=keys)
-    last = dict(posts.values_list("channel").annotate(last=Max("number")).order_by())
-    read = _read(viewer)
+    one = "(SELECT MAX(number) FROM games_post WHERE game_id = %s AND channel = %s)"
+    with connection.cursor() as cursor:
+        values = [value for key in keys for value in (viewer.game.pk, key)]
+        cursor.execute("SELECT " + ", ".join([one] * len(keys)), values)
+        return {key: last for key, last in zip(keys, cursor.fetchone(), strict=True) if last}
+
+
+def tabs(viewer: Viewer, current: Channel | None = None) -> list[Tab]:
+    last, read = _last_numbers(viewer), _read(viewer)
     return [
         Tab(
             channel,
@@ -116,7 +127,7 @@ def page(viewer: Viewer, channel: Channel, number: int | None, now: datetime) ->
         (number - 1) * PAGE + 1, min(number * PAGE, last), version, int(number == pages)
     )
     wanted = posts.filter(number__range=(window.first, window.last))
-    return Page(show(viewer, channel, wanted, now), number, pages, window, unread)
+    return Page(show(viewer, channel, wanted, now), number, pages, window, unread, last)
 
 
 def changed(
@@ -136,7 +147,9 @@ def changed(
 def show(viewer: Viewer, channel: Channel, posts: QuerySet[Post], now: datetime) -> list[Shown]:
     faces = {seat.pk: people.face(viewer.game, seat) for seat in viewer.game.roster.values()}
     base = address(viewer, channel)
-    rows = posts.select_related("phase", "author").order_by("number")
+    whole = posts.select_related("phase", "author").order_by("number")
+    rows = list(whole.defer("source", "plain", *PHASE_STATES))
+    kept = _bookmarked(viewer, rows)
     return [
         Shown(
             post.number,
@@ -152,9 +165,18 @@ def show(viewer: Viewer, channel: Channel, posts: QuerySet[Post], now: datetime)
             _is_mine(viewer, post) and not why_not_editable(viewer, channel, post, now),
             post.hidden,
             post.void,
+            post.pk in kept,
+            channel.is_thread and post.phase.kind == "day",
         )
-        for post in rows.defer("source", *PHASE_STATES)
+        for post in rows
     ]
+
+
+def _bookmarked(viewer: Viewer, posts: list[Post]) -> set[int]:
+    if viewer.user is None:
+        return set()
+    mine = Bookmark.objects.filter(user=viewer.user, post__in=[post.pk for post in posts])
+    return set(mine.values_list("post", flat=True))
 
 
 def _html(post: Post, base: str) -> SafeString:

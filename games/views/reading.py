@@ -15,7 +15,7 @@ from games.access import Channel, Viewer
 from games.forms.playing import number
 from games.live import token
 from games.narration import rulebook
-from games.selectors import casts, log, page, people, signup, summary, thread
+from games.selectors import casts, log, page, people, signup, since, summary, thread
 from games.selectors.sheet import Attempt
 from games.views.replies import is_htmx, show
 from mafia_site.accounts.avatars import avatar_response
@@ -39,13 +39,16 @@ def game_page(
     now, tab = timezone.now(), context.pop("tab", request.GET.get("tab"))
     tab = tab if tab in TABS and (viewer.seat or tab != "role") else "thread"
     usual = "votes" if viewer.phase.kind == "day" else "role" if viewer.seat else "players"
+    shown = thread.page(viewer, channel, number(request.GET, "page") or None, now)
+    unread = shown.first_unread if channel.is_thread and "page" not in request.GET else None
     return show(
         request,
         viewer,
         "game",
         channel=channel,
         base=thread.address(viewer, channel),
-        thread=thread.page(viewer, channel, number(request.GET, "page") or None, now),
+        thread=shown,
+        since=since.since(viewer, unread - 1, shown.last) if unread else None,
         panels=page.panels(viewer, channel, now, attempt),
         tab=tab,
         side=tab if tab != "thread" else "players" if viewer.game.is_over else usual,

@@ -1,4 +1,4 @@
-// The game page: its tabs, the role's cover, and read marks.
+// The game page: its tabs, read marks, and where it opens.
 "use strict";
 
 (() => {
@@ -29,14 +29,6 @@
     const owed = { role: "#orders", votes: "#ballot", thread: "#composer" }[link.dataset.tab];
     document.querySelector(owed)?.scrollIntoView({ block: "nearest" });
   });
-
-  const cover = document.querySelector(".cover");
-  if (cover) {
-    cover.open = !localStorage.getItem("covered");
-    cover.addEventListener("toggle", () =>
-      cover.open ? localStorage.removeItem("covered") : localStorage.setItem("covered", "yes"),
-    );
-  }
 
   // Read marks
 
@@ -73,6 +65,9 @@
   prepare();
 
   if (!location.hash && table.dataset.showing === "thread" && !location.search.includes("page=")) {
+    // The summary goes where the page opens, or it would be scrolled past.
+    const since = document.getElementById("since");
+    if (since) document.getElementById("unread")?.after(since);
     const start = document.getElementById("unread") ?? ("caughtUp" in talk.dataset && talk.querySelector(".post:last-child"));
     if (start && start.getBoundingClientRect().top > innerHeight * 0.7) start.scrollIntoView();
   }
