@@ -3,14 +3,19 @@ from typing import Any
 
 from celery import shared_task
 
-from games.services import attendance, bots, sweep
+from games.selectors import letters
+from games.services import attendance, bots, reminders, sweep
 from mafia_site import health, outbox
+from mafia_site.notifications.letters import writers
+
+writers[letters.WRITER] = letters.write
 
 
 @shared_task(name="games.tasks.tick")
 def tick() -> None:
     sweep.sweep()
     health.note_sweep()
+    reminders.send_due()
 
 
 @outbox.handler("bots")

@@ -129,6 +129,16 @@ EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("MAFIA_MAIL_FROM") or f"mafia@{_host}"
 
+# Push
+
+# The only hosts that the site will post to. A browser names its own, so this cannot be left open.
+PUSH_SERVICES = [
+    "fcm.googleapis.com",
+    "*.notify.windows.com",
+    "*.push.apple.com",
+    "*.push.services.mozilla.com",
+]
+
 # Security
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -1,25 +1,51 @@
-"""Tell members, on the site, that a game has something for them. Never what (C20)."""
+"""Tell members that a game has something for them. Never what (C20).
 
-from collections.abc import Iterable
+Only `_announce` and a public mention reach beyond the site, where even an arrival can be seen.
+All of this runs under the game's lock, so it writes in bulk and leaves the rest to the outbox.
+"""
 
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Post, Seat, Tenure
+from games import access, engine
+from games.models import THREAD, Game, Phase, Post, Seat, Tenure
+from games.selectors import letters
 from games.services.table import Table
 from mafia_site.accounts.models import User
-from mafia_site.accounts.notices import notify
+from mafia_site.accounts.notices import notify_all, nudge
+from mafia_site.notifications import announcing
+from mafia_site.notifications.models import Kind
+
+
+def _players(game: Game, seats: Collection[str] | None = None) -> list[int]:
+    """The members in these seats, or in all. A practice game tells nobody anything."""
+    if game.pace == Game.Pace.PRACTICE:
+        return []
+    held = Tenure.objects.filter(seat__game=game, until=None, user__isnull=False)
+    holders = held.order_by("user").values_list("seat__number", "user")
+    return [user for number, user in holders if seats is None or str(number) in seats]
+
+
+def _post_path(post: Post) -> str:
+    handle = access.channel_handle(post.game, post.channel)
+    where = {"handle": handle} if handle else {}
+    return reverse("post", kwargs={"slug": post.game.slug, "post": post.number, **where})
 
 
 def to_member(table: Table, user: User, text: str) -> None:
     if table.game.pace != Game.Pace.PRACTICE:
-        notify(user, text, table.game.get_absolute_url())
+        notify_all([user.pk], text, table.game.get_absolute_url())
 
 
-def to_players(table: Table, text: str, *, only: Seat | None = None) -> None:
-    held = Tenure.objects.filter(seat__game=table.game, until=None).select_related("user")
-    for tenure in held.filter(seat=only) if only else held:
-        if tenure.user:
-            to_member(table, tenure.user, text)
+def to_players(table: Table, text: str) -> None:
+    """News of the game's course, which leaves what was last said of its phase out of date."""
+    game = table.game
+    notify_all(_players(game), text, game.get_absolute_url(), f"{game.slug}/phase")
 
 
 def to_moderators(table: Table, text: str) -> None:
@@ -27,25 +53,70 @@ def to_moderators(table: Table, text: str) -> None:
         to_member(table, moderator.user, text)
 
 
-def of_a_message(table: Table, seat: Seat) -> None:
-    text = _("The moderators of %(game)s have written to you.") % {"game": table.game.title}
-    to_players(table, text, only=seat)
+def _announce(table: Table, kind: Kind, subject: str, seats: Collection[str] | None = None) -> None:
+    game = table.game
+    if members := _players(game, seats):
+        text, topic = letters.headline(kind, game), f"{game.slug}/{subject}"
+        about = {"game": game.pk, "phase": table.phase.serial}
+        announcing.on_the_site(kind, members, text, game.get_absolute_url(), topic)
+        announcing.beyond_the_site(kind, members, topic=topic, writer=letters.WRITER, about=about)
 
 
 def of_the_start(table: Table) -> None:
-    to_players(table, _("%(game)s has begun. Read your role.") % {"game": table.game.title})
+    _announce(table, Kind.START, "phase")
 
 
 def of_a_new_phase(table: Table) -> None:
-    names = {"game": table.game.title, "phase": table.phase_name}
-    to_players(table, _("%(phase)s of %(game)s has begun.") % names)
+    game = table.game
+    closed = game.phases.filter(status=Phase.Status.PUBLISHED).order_by("-serial").values("pk")[:1]
+    told = game.events.filter(phase__in=closed, at_close=True, void=False)
+    of_results(table, set(told.values_list("audience", flat=True)))
+    _announce(table, Kind.PHASE, "phase")
+
+
+def of_the_deadline(table: Table) -> None:
+    """To the living alike: to remind only those who owe an order would tell who has one."""
+    _announce(table, Kind.REMINDER, "phase", letters.living(table.game))
 
 
 def of_a_prod(table: Table, seat: Seat) -> None:
-    to_players(table, _("You have been prodded in %s.") % table.game.title, only=seat)
+    _announce(table, Kind.PROD, "prod", [seat.key])
 
 
 def of_mentions(table: Table, post: Post, seats: Iterable[Seat]) -> None:
     """`seats` can all read the post."""
-    for seat in seats:
-        to_players(table, _("You were mentioned in %s.") % table.game.title, only=seat)
+    game, kind = table.game, Kind.MENTION
+    keys = {seat.key for seat in seats if seat.pk != post.seat_id}
+    if not (members := _players(game, keys) if keys else []):
+        return
+    announcing.on_the_site(kind, members, letters.headline(kind, game), _post_path(post))
+    # In an anonymous game, a mail that came just as an alias was named would tell whose it is.
+    if post.channel == THREAD and not game.anonymous:
+        topic, about = f"{game.slug}/mention", {"game": game.pk, "post": post.number}
+        announcing.beyond_the_site(kind, members, topic=topic, writer=letters.WRITER, about=about)
+
+
+def of_a_message(table: Table, seat: Seat) -> None:
+    game = table.game
+    text = _("The moderators of %(game)s have written to you.") % {"game": game.title}
+    notify_all(_players(game, [seat.key]), text, game.get_absolute_url(), f"{game.slug}/moderators")
+
+
+def of_results(table: Table, audiences: Collection[str]) -> None:
+    """These audiences have been told something. Only those that are one seat hear of it."""
+    game = table.game
+    if seats := game.roster.keys() & audiences:
+        text = _("There is something new for you alone in %(game)s.") % {"game": game.title}
+        nudge(_players(game, seats), text, game.get_absolute_url(), f"{game.slug}/results")
+
+
+@receiver(post_save, sender=Post)
+def of_a_team_message(instance: Post, created: bool, **_signal: Any) -> None:
+    if not created or instance.channel == THREAD:
+        return
+    post, game = instance, instance.game
+    channels = engine.perspective(game.state, engine.Onlooker.MODERATOR).channels
+    readers = {seat for each in channels if each.key == post.channel for seat in each.members}
+    if readers := readers - {post.seat.key if post.seat else ""}:
+        text = _("There is a new private message in %(game)s.") % {"game": game.title}
+        nudge(_players(game, readers), text, _post_path(post), f"{game.slug}/channels")

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-site: list[URLPattern] = []
+from games.views import calendar
+
+site = [path("calendar/<slug:token>.ics", calendar.feed, name="calendar")]

@@ -80,12 +80,17 @@ class Notice(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     text = models.TextField()
     path = models.CharField(max_length=500, blank=True)
+    topic = models.CharField(max_length=80, blank=True)  # the inbox shows only the latest on each
     read = models.BooleanField(default=False)
+    superseded = models.BooleanField(default=False)  # kept, so that `mark_read` can count on it
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-pk"]
-        indexes = [models.Index(fields=["user", "read"], name="notice_unread")]
+        indexes = [
+            models.Index(fields=["user", "read"], name="notice_unread"),
+            models.Index(fields=["user", "topic"], name="notice_topic"),
+        ]
 
     def __str__(self) -> str:
         return self.text

@@ -1,5 +1,7 @@
 """Short messages from the site to one member."""
 
+from collections.abc import Collection
+
 from django.contrib.auth.models import AnonymousUser
 
 from mafia_site.accounts.models import Notice, User
@@ -8,6 +10,22 @@ from mafia_site.accounts.models import Notice, User
 def notify(user: User, text: str, path: str = "") -> Notice:
     """`text` is plain text; `path` is the page on this site that it is about."""
     return Notice.objects.create(user=user, text=text, path=path)
+
+
+def notify_all(members: Collection[int], text: str, path: str, topic: str = "") -> None:
+    """It takes the place of each member's last notice on the same topic."""
+    if topic:
+        earlier = Notice.objects.filter(user__in=members, topic=topic, superseded=False)
+        earlier.update(superseded=True, read=True)
+    Notice.objects.bulk_create(
+        Notice(user_id=member, text=text, path=path, topic=topic) for member in members
+    )
+
+
+def nudge(members: Collection[int], text: str, path: str, topic: str) -> None:
+    """For what can happen often: whoever has an unread notice on the topic gets no other."""
+    unread = Notice.objects.filter(user__in=members, topic=topic, read=False)
+    notify_all(set(members) - set(unread.values_list("user", flat=True)), text, path, topic)
 
 
 def unread_count(user: User | AnonymousUser) -> int:

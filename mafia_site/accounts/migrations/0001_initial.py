@@ -155,7 +155,9 @@ class Migration(migrations.Migration):
                 ),
                 ("text", models.TextField()),
                 ("path", models.CharField(blank=True, max_length=500)),
+                ("topic", models.CharField(blank=True, max_length=80)),
                 ("read", models.BooleanField(default=False)),
+                ("superseded", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "user",
@@ -168,7 +170,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-pk"],
-                "indexes": [models.Index(fields=["user", "read"], name="notice_unread")],
+                "indexes": [
+                    models.Index(fields=["user", "read"], name="notice_unread"),
+                    models.Index(fields=["user", "topic"], name="notice_topic"),
+                ],
             },
         ),
     ]

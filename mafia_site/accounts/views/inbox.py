@@ -21,5 +21,7 @@ def notice_list(request: HttpRequest) -> HttpResponse:
     if seen.is_valid():
         notices.mark_read(member, seen.cleaned_data["count"])
         return HttpResponse() if "HX-Request" in request.headers else redirect("notices")
-    page = Paginator(member.notices.all(), PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "accounts/notices.html", {"page": page})
+    count = member.notices.count()  # Before the list, so that it covers none that is not shown.
+    shown = member.notices.filter(superseded=False)
+    page = Paginator(shown, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "accounts/notices.html", {"page": page, "count": count})

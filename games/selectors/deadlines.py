@@ -1,0 +1,62 @@
+"""Deadlines to come: those that are due a reminder, and a member's own."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from games import access
+from games.models import Entry, Game, Phase, Tenure
+from mafia_site.accounts.models import User
+
+LONGEST_WARNING = timedelta(hours=3)
+
+
+@dataclass(frozen=True)
+class Deadline:
+    key: str  # stays the same when it moves
+    text: str
+    at: datetime
+    path: str
+
+
+def reminder_time(opened_at: datetime, deadline: datetime) -> datetime:
+    return deadline - min(LONGEST_WARNING, (deadline - opened_at) / 4)
+
+
+def near(now: datetime, *, game_id: int | None = None) -> dict[str, int]:
+    """The games whose reminder time has come, each under a name for that occasion."""
+    members = Tenure.objects.filter(seat__game=OuterRef("game"), until=None, user__isnull=False)
+    phases = Phase.objects.filter(
+        Exists(members), status=Phase.Status.OPEN, due_at__gt=now, due_at__lte=now + LONGEST_WARNING
+    ).exclude(game__pace=Game.Pace.PRACTICE)
+    # A phase whose close was undone is played again, and so is reminded of again.
+    rows = (
+        (phases if game_id is None else phases.filter(game=game_id))
+        .values("game", "game__slug", "serial", "opened_at", "deadline")
+        .annotate(closes=Count("entries", filter=Q(entries__kind=Entry.Kind.CLOSE)))
+    )
+    return {
+        f"{row['game__slug']}/reminder/{row['serial']}.{row['closes']}": row["game"]
+        for row in rows
+        if reminder_time(row["opened_at"], row["deadline"]) <= now
+    }
+
+
+def of(user: User) -> list[Deadline]:
+    """Only what a spectator is told. A paused phase has no deadline."""
+    games = access.games_of(user).exclude(pace=Game.Pace.PRACTICE)
+    found = []
+    for game in games.filter(status__in=[Game.Status.SIGNUP, Game.Status.RUNNING]):
+        phase, path, names = game.phase, game.get_absolute_url(), {"game": game.title}
+        if phase is None and game.signups_close_at:
+            text = _("Sign-ups for %(game)s close") % names
+            found.append(Deadline(f"{game.slug}-signups", text, game.signups_close_at, path))
+        elif phase and phase.status == Phase.Status.OPEN:
+            viewer = access.identify(game, user)
+            if viewer.seat or viewer.moderates:
+                names["phase"] = viewer.narrator.phase(phase.turn)
+                text = _("%(phase)s of %(game)s ends") % names
+                found.append(Deadline(f"{game.slug}-{phase.serial}", text, phase.deadline, path))
+    return sorted(found, key=lambda each: (each.at, each.text))

@@ -1,0 +1,98 @@
+"""The words of a game's notices. A letter holds nothing that a spectator does not know (C20)."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games import access, engine
+from games.access import Viewer
+from games.models import THREAD, Game, Phase, ReadMark
+from games.narration import Narrator
+from games.selectors import deadlines
+from mafia_site.accounts.models import User
+from mafia_site.notifications.letters import Letter
+from mafia_site.notifications.models import Kind
+
+WRITER = "games"
+WHILE_PAUSED = timedelta(minutes=10)
+
+
+def headline(kind: str, game: Game) -> str:
+    assert game.phase is not None
+    texts: dict[str, str] = {
+        Kind.START: _("%(game)s has begun. Read your role."),
+        Kind.PHASE: _("%(phase)s of %(game)s has begun."),
+        Kind.REMINDER: _("%(phase)s of %(game)s ends soon."),
+        Kind.MENTION: _("You were mentioned in %(game)s."),
+        Kind.PROD: _("You have been prodded in %(game)s."),
+    }
+    phase = Narrator(game.setup, game.names).phase(game.phase.turn)
+    return texts[kind] % {"game": game.title, "phase": phase}
+
+
+def living(game: Game) -> list[str]:
+    seats = engine.perspective(game.state, engine.Onlooker.SPECTATOR).seats
+    return [each.seat for each in seats if each.alive]
+
+
+def write(kind: str, about: Mapping[str, Any], user: User) -> Letter | datetime | None:
+    """As `notifications.letters.Writer` asks."""
+    game = Game.objects.select_related("phase").filter(pk=about["game"]).first()
+    if game is None:
+        return None
+    viewer, now = access.identify(game, user), timezone.now()
+    if viewer.seat is None:
+        return None
+    phase, title, path = viewer.phase, headline(kind, game), game.get_absolute_url()
+
+    if kind == Kind.MENTION:
+        path = reverse("post", args=[game.slug, about["post"]])
+        return (
+            Letter(title, _time_left(viewer), path) if _is_unread(viewer, about["post"]) else None
+        )
+    if game.is_over:
+        return None
+    if kind == Kind.PROD:
+        posted, prodded = viewer.seat.last_post_at, viewer.seat.prodded_at
+        answered = posted and prodded and posted > prodded
+        return None if answered else Letter(title, _time_left(viewer), path)
+
+    paused = phase.status == Phase.Status.PAUSED
+    if phase.serial != about["phase"] or not (paused or phase.deadline > now):
+        return None
+    if kind == Kind.REMINDER:
+        if viewer.seat.key not in living(game):
+            return None
+        if paused:
+            return now + WHILE_PAUSED
+        if (due := deadlines.reminder_time(phase.opened_at, phase.deadline)) > now:
+            return due
+    return Letter(title, _time_left(viewer), path, None if paused else phase.deadline)
+
+
+def _is_unread(viewer: Viewer, number: int) -> bool:
+    game = viewer.game
+    read = ReadMark.objects.filter(game=game, user=viewer.user, channel=THREAD, number__gte=number)
+    shown = game.posts.filter(channel=THREAD, number=number, hidden=False)
+    return shown.exists() and not read.exists()
+
+
+def _time_left(viewer: Viewer) -> str:
+    phase = viewer.phase
+    if viewer.game.is_over:
+        return _("The game is over.")
+    if phase.status == Phase.Status.PAUSED:
+        return _("The game is paused.")
+    words = {
+        "phase": viewer.narrator.phase(phase.turn),
+        "time": date_format(timezone.localtime(phase.deadline), "D j M, H:i"),
+        "zone": timezone.get_current_timezone_name().replace("_", " "),
+    }
+    if phase.deadline <= timezone.now():
+        return _("%(phase)s has ended.") % words
+    return _("%(phase)s ends %(time)s (%(zone)s).") % words

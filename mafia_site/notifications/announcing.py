@@ -1,0 +1,42 @@
+"""How other apps tell members something. Each call writes in the caller's transaction."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from mafia_site import outbox
+from mafia_site.accounts import notices
+from mafia_site.notifications.models import Kind, Occasion, Preferences, Way
+
+
+def on_the_site(kind: Kind, members: Sequence[int], text: str, path: str, topic: str = "") -> None:
+    chosen = Preferences.objects.filter(user__in=members)
+    unwilling = {each.pk for each in chosen if not each.wants(kind, Way.SITE)}
+    notices.notify_all([each for each in members if each not in unwilling], text, path, topic)
+
+
+def beyond_the_site(
+    kind: Kind, members: Sequence[int], *, topic: str, writer: str, about: Mapping[str, Any]
+) -> None:
+    """By email and push, in the words of `letters.writers[writer]`. It costs one row."""
+    if members:
+        notice = {
+            "id": secrets.token_hex(12),
+            "kind": kind,
+            "topic": topic,
+            "writer": writer,
+            "about": about,
+            "at": timezone.now().isoformat(),
+        }
+        outbox.queue("notice", {"notice": notice, "members": members})
+
+
+def announced(occasions: Iterable[str]) -> set[str]:
+    return set(Occasion.objects.filter(key__in=occasions).values_list("key", flat=True))
+
+
+def claim(occasion: str) -> bool:
+    """True the first time only."""
+    return Occasion.objects.get_or_create(key=occasion, defaults={"at": timezone.now()})[1]

@@ -1,0 +1,77 @@
+"""From one announcement to a job for each mailbox and device, so that each fails alone."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from mafia_site import outbox
+from mafia_site.accounts.models import User
+from mafia_site.notifications import letters, mail, preferences, push
+from mafia_site.notifications.models import Device, Kind, Occasion, Way
+
+GIVE_UP_AFTER = timedelta(days=3)
+BETWEEN_MENTIONS = timedelta(minutes=10)
+
+
+def address(job: Mapping[str, Any]) -> None:
+    notice = job["notice"]
+    members = User.objects.filter(pk__in=job["members"], is_active=True).order_by("pk")
+    ways = {member: _ways(member, notice["kind"]) for member in members.prefetch_related("devices")}
+    if not any(ways.values()):
+        return
+    with transaction.atomic():
+        parcels = [
+            {"notice": notice, "member": member.pk, "device": device}
+            for member, devices in ways.items()
+            if devices and (notice["kind"] != Kind.MENTION or _take_turn(member, notice["topic"]))
+            for device in devices
+        ]
+        # Pushes first: a mail server that hangs would keep them all waiting.
+        for parcel in sorted(parcels, key=lambda parcel: parcel["device"] is None):
+            outbox.queue("letter", parcel)
+
+
+def _ways(member: User, kind: str) -> list[str | None]:
+    """Each device's digest, and None for the mailbox."""
+    ways: list[str | None] = [device.digest for device in member.devices.all()]
+    if preferences.can_mail(member):
+        ways.append(None)
+    if not ways:
+        return []
+    chosen = preferences.of(member)
+    return [each for each in ways if chosen.wants(kind, Way.PUSH if each else Way.EMAIL)]
+
+
+def _take_turn(member: User, topic: str) -> bool:
+    """Any player can cause a mention, so a burst of them, or a night's, is told once."""
+    key, now = f"{topic}/{member.pk}", timezone.now()
+    if Occasion.objects.filter(key=key, at__gt=now - BETWEEN_MENTIONS).exists():
+        return False
+    leaves = preferences.next_chance(preferences.of(member), now)
+    Occasion.objects.update_or_create(key=key, defaults={"at": leaves})
+    return True
+
+
+def deliver(parcel: dict[str, Any]) -> None:
+    """Everything is asked anew at each attempt: it may have waited for hours."""
+    notice, now = parcel["notice"], timezone.now()
+    member = User.objects.filter(pk=parcel["member"], is_active=True).first()
+    if member is None or now - datetime.fromisoformat(notice["at"]) > GIVE_UP_AFTER:
+        return
+    if parcel["device"] not in _ways(member, notice["kind"]):
+        return
+    with timezone.override(preferences.zone(member)):
+        letter = letters.writers[notice["writer"]](notice["kind"], notice["about"], member)
+    if letter is None:
+        return
+    if isinstance(letter, datetime):
+        outbox.queue("letter", parcel, after=letter)
+    elif (chance := preferences.next_chance(preferences.of(member), now)) > now:
+        outbox.queue("letter", parcel, after=chance)
+    elif parcel["device"] is None:
+        mail.send(member, Kind(notice["kind"]), letter, notice["id"])
+    elif device := Device.objects.filter(digest=parcel["device"]).first():
+        push.send(device, letter, notice["topic"])

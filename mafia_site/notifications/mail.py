@@ -1,0 +1,69 @@
+"""A notice as an email, with a link that stops them (RFC 8058)."""
+
+import logging
+from email.header import Header
+from smtplib import SMTPRecipientsRefused
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from mafia_site.accounts.models import User
+from mafia_site.notifications.letters import Letter
+from mafia_site.notifications.models import Kind
+
+logger = logging.getLogger(__name__)
+
+
+def _signer(member: User) -> signing.Signer:
+    # Salted with the address, so that a mailbox which the member has left keeps no say.
+    return signing.Signer(salt=f"unsubscribe/{member.email}")
+
+
+def unsubscribe_path(member: User, kind: Kind) -> str:
+    return reverse("unsubscribe", args=[_signer(member).sign(f"{member.pk}.{kind}")])
+
+
+def subscriber(token: str) -> tuple[User, Kind] | None:
+    number = token.partition(".")[0]
+    if not (number.isascii() and number.isdecimal() and len(number) < 19):
+        return None
+    if member := User.objects.filter(pk=number).first():
+        try:
+            return member, Kind(_signer(member).unsign(token).partition(".")[2])
+        except signing.BadSignature:
+            pass
+    return None
+
+
+def _subject(text: str) -> str:
+    line = " ".join(text.split())
+    # Left bare, whatever looks like an encoded word would be decoded by the reader's program.
+    return " ".join(Header(line, "utf-8").encode().split()) if "=?" in line else line
+
+
+def send(member: User, kind: Kind, letter: Letter, notice_id: str) -> None:
+    site = settings.SITE_URL
+    unsubscribe = site + unsubscribe_path(member, kind)
+    body = render_to_string(
+        "notifications/notice.txt", {"letter": letter, "site": site, "unsubscribe": unsubscribe}
+    )
+    headers = {
+        # The same at each attempt, so that a mail client can tell that a repeat is a repeat.
+        "Message-ID": f"<{notice_id}.{member.pk}@{urlsplit(site).hostname}>",
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    subject = _subject(f"[{_('Mafia')}] {letter.title}")
+    try:
+        EmailMessage(subject, body.strip(), to=[member.email], headers=headers).send()
+    except SMTPRecipientsRefused as refusal:
+        code = min(code for code, _reason in refusal.recipients.values())
+        if code < 500:
+            raise
+        logger.warning("The mail server refused a notice's recipient for good (%d).", code)

@@ -1,0 +1,68 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from mafia_site.accounts.models import User
+
+
+class Kind(models.TextChoices):
+    START = "start", _("A game starts")
+    PHASE = "phase", _("A new phase begins")
+    REMINDER = "reminder", _("A deadline is near")
+    MENTION = "mention", _("Someone mentions you")
+    PROD = "prod", _("You are prodded")
+
+
+class Way(models.TextChoices):
+    SITE = "site", _("Inbox")
+    EMAIL = "email", _("Email")
+    PUSH = "push", _("Push")
+
+
+def switch(kind: str, way: str) -> str:
+    return f"{kind}-{way}"
+
+
+class Preferences(models.Model):
+    """Absent until a member first changes a default."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    turned_off = models.JSONField(default=list)  # of `switch` names
+    quiet_from = models.TimeField(null=True)
+    quiet_until = models.TimeField(null=True)
+    calendar_token = models.CharField(max_length=64, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    def wants(self, kind: str, way: str) -> bool:
+        return switch(kind, way) not in self.turned_off
+
+
+class Device(models.Model):
+    """A browser's subscription to web push."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    # Stands for the address in pages, since whoever has an address can write to it.
+    digest = models.CharField(max_length=64, unique=True)
+    address = models.TextField()
+    public_key = models.CharField(max_length=100)
+    auth_secret = models.CharField(max_length=30)
+    name = models.CharField(max_length=60)
+    added_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-added_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Occasion(models.Model):
+    """Something that has been announced, and is not to be again: for good, or for a while."""
+
+    key = models.CharField(max_length=120, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

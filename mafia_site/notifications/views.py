@@ -1,0 +1,118 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from mafia_site.accounts import links
+from mafia_site.accounts.views.submissions import posted, signed_in
+from mafia_site.notifications import devices, mail, preferences, push_keys
+from mafia_site.notifications.forms import DeviceForm, PreferencesForm
+from mafia_site.notifications.models import Kind
+
+NIGHT = "#1d1830"
+
+
+@login_required
+def notice_settings(request: HttpRequest) -> HttpResponse:
+    member = signed_in(request)
+    chosen = preferences.of(member)
+    form = PreferencesForm(chosen, posted(request))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("notice_settings")
+    token = chosen.calendar_token
+    context = {
+        "form": form,
+        "has_site_url": bool(settings.SITE_URL),
+        "zone": preferences.zone(member).key.replace("_", " "),
+        "devices": member.devices.values("digest", "name", "added_at"),
+        "push_key": push_keys.pair().public,
+        "calendar": token and links.full_url(request, reverse("calendar", args=[token])),
+    }
+    return render(request, "notifications/settings.html", context)
+
+
+@login_required
+@require_POST
+def add_device(request: HttpRequest) -> HttpResponse:
+    form = DeviceForm(request.POST)
+    if form.is_valid():
+        agent = request.headers.get("User-Agent", "")
+        device = devices.add(signed_in(request), agent, **form.cleaned_data)
+        request.session[devices.SESSION_KEY] = device.digest
+        messages.success(request, _("This device will get your notices."))
+    else:
+        messages.error(request, str(form.non_field_errors()[0]))
+    return redirect("notice_settings")
+
+
+@login_required
+@require_POST
+def remove_device(request: HttpRequest) -> HttpResponse:
+    for device in signed_in(request).devices.all():
+        if device.digest == request.POST.get("device"):
+            device.delete()
+    messages.success(request, _("That device will get no more notices."))
+    return redirect("notice_settings")
+
+
+@login_required
+@require_POST
+def change_calendar(request: HttpRequest) -> HttpResponse:
+    change = request.POST.get("change")
+    if change in {"new", "off"}:
+        preferences.set_calendar(signed_in(request), on=change == "new")
+    return redirect(reverse("notice_settings") + "#calendar")
+
+
+@csrf_exempt  # A mail provider posts here with no cookie: the signed link is the proof.
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only asks, since mail scanners open every link."""
+    found = mail.subscriber(token)
+    if found is None:
+        return render(request, "notifications/dead_link.html", {"anywhere": True}, status=404)
+    member, kind = found
+    done, only = request.method == "POST", "only" in request.POST
+    if done:
+        preferences.stop_email(member, [kind] if only else Kind.values)
+    context = {"kind": kind.label, "done": done, "only": only, "anywhere": True}
+    return render(request, "notifications/unsubscribe.html", context)
+
+
+@require_safe
+@cache_control(max_age=24 * 60 * 60)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icons/{name}.png"), "sizes": sizes, "type": "image/png", "purpose": use}
+        for name, sizes, use in [
+            ("app-192", "192x192", "any"),
+            ("app-512", "512x512", "any"),
+            ("app-512", "512x512", "maskable"),
+        ]
+    ]
+    app = {
+        "id": "/",
+        "name": _("Mafia"),
+        "description": _("Forum Mafia: read, reason and vote."),
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": NIGHT,
+        "theme_color": NIGHT,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file: its address sets its scope, and must never change."""
+    return render(request, "notifications/service_worker.js", content_type="text/javascript")

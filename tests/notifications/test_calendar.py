@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+from django.test import Client
+from icalendar import Calendar
+
+from games.models import Game
+from games.selectors import log
+from games.services import signups, timing
+from mafia_site.accounts import standing
+from tests.table import Member, open_signups
+
+
+def new_address(member):
+    page = member.client.post("/notices/calendar/", {"change": "new"}, follow=True)
+    return page.context["calendar"]
+
+
+def events(address):
+    return Calendar.from_ical(Client().get(address).content).walk("VEVENT")
+
+
+def test_the_feed_holds_the_deadlines_of_my_games_and_no_others(night_one, clock):
+    coming = open_signups(clock, title="The next one")
+    open_signups(clock, title="Not mine")
+    signups.join(coming.member("Ghost").viewer)
+    night_one.ghost.client.post("/setups/starcraft/practice/")
+
+    assert [(each["summary"], each.start) for each in events(new_address(night_one.ghost))] == [
+        ("Night 1 of The long night ends", night_one.phase.deadline),
+        ("Sign-ups for The next one close", coming.game.signups_close_at),
+    ]
+
+
+def test_the_feed_is_the_same_whatever_the_role(night_one):
+    ghost, cere = (Client().get(new_address(each)) for each in (night_one.ghost, night_one.cere))
+
+    assert b"Night 1" in ghost.content
+    assert ghost.content == cere.content
+    assert ghost["Cache-Control"] == "no-store"
+
+
+def test_an_event_moves_with_its_deadline_and_goes_in_a_pause(night_one):
+    address, mod = new_address(night_one.ghost), night_one.mod
+    (before,) = events(address)
+    timing.extend(mod.viewer, timedelta(hours=2), "A reason", seen=log.mark(mod.viewer))
+    (after,) = events(address)
+    assert (after["uid"], after.start) == (before["uid"], before.start + timedelta(hours=2))
+
+    timing.pause(mod.viewer, "A reason", seen=log.mark(mod.viewer))
+    assert events(address) == []
+
+
+def test_a_games_title_stays_text_in_the_feed(night_one):
+    title = "Zoë; a, b\\Next\nEND:VEVENT\nBEGIN:VEVENT"
+    Game.objects.update(title=title)
+
+    (event,) = events(new_address(night_one.ghost))
+    assert event["summary"].replace("\u2060", "") == f"Night 1 of {title} ends"
+
+
+def test_an_address_dies_when_it_is_replaced_turned_off_or_its_owner_banned(db):
+    ada = Member("Ada")
+    first, second = new_address(ada), new_address(ada)
+    assert [Client().get(each).status_code for each in (first, second)] == [404, 200]
+
+    ada.client.post("/notices/calendar/", {"change": "off"})
+    assert Client().get(second).status_code == 404
+
+    third = new_address(ada)
+    standing.ban(ada.user, "Spam")
+    assert Client().get(third).status_code == 404
