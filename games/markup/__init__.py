@@ -5,7 +5,7 @@ bold spans that `page` showed.
 """
 
 from games.markup.claims import find_claims
-from games.markup.compose import quote, vote_text
+from games.markup.compose import picture_text, quote, quote_words, vote_text
 from games.markup.limits import MAX_LENGTH, MAX_NESTING, PostError
 from games.markup.post import Parsed, parse
 from games.markup.targets import Trouble
@@ -18,6 +18,8 @@ __all__ = [
     "Trouble",
     "find_claims",
     "parse",
+    "picture_text",
     "quote",
+    "quote_words",
     "vote_text",
 ]

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from games.engine.moves import ABSTAIN, NO_ELIMINATION
 from games.markup.bbcode import TAG, Tag
 from games.markup.limits import PostError
@@ -33,15 +35,30 @@ def vote_text(option: str, names: Mapping[str, str], keyword: str = "vote") -> s
 
 def quote(name: str, number: int, source: str) -> str:
     """A post as a quote for the composer, without the quotes that it holds itself."""
-    author = re.sub(r'["“”&\[\]`|\\]', lambda found: f"&#{ord(found[0])};", name)
-    opening = f'[quote="{author}" post={number}]\n'
+    opening = _opening(name, number)
     body = _without_quotes(clean(source)) or "…"
     text = f"{opening}{body}{_closers(body)}\n[/quote]\n\n"
     if _stays_inside(text) and not any(tag.name == "quote" for tag in _tags(body)):
         return text
     # Markup too tangled to carry over is quoted as the characters that were typed.
-    typed = "\n".join(_escaped(line.strip()) for line in body.splitlines())
-    return f"{opening}{typed}\n\n[/quote]\n\n"
+    return quote_words(name, number, body)
+
+
+def quote_words(name: str, number: int, words: str) -> str:
+    """Words picked out of a post as it is shown. Whatever looks like markup in them stays text."""
+    typed = "\n".join(_escaped(line.strip()) for line in clean(words).strip().splitlines())
+    text = f"{_opening(name, number)}{typed}\n[/quote]\n\n"
+    return text if _stays_inside(text) else f"{_opening(name, number)}{typed}\n\n[/quote]\n\n"
+
+
+def picture_text(name: str, description: str = "") -> str:
+    described = _escaped(" ".join(clean(description).split())) or _("Picture")
+    return f"![{described}](picture:{name})"
+
+
+def _opening(name: str, number: int) -> str:
+    author = re.sub(r'["“”&\[\]`|\\]', lambda found: f"&#{ord(found[0])};", name)
+    return f'[quote="{author}" post={number}]\n'
 
 
 def _escaped(text: str) -> str:

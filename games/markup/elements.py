@@ -13,7 +13,7 @@ class Element:
 
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
-    title: str = ""  # a quote's author or a spoiler's summary
+    title: str = ""  # a quote's author, a spoiler's summary or a picture's name
     post: int | None = None  # the post that a quote is from
     bbcode: str = ""  # the tag that it was typed as
 
@@ -29,7 +29,7 @@ class Element:
 
 @dataclass(slots=True)
 class Step:
-    kind: Literal["open", "close", "text", "line", "paragraph", "rule", "item"]
+    kind: Literal["open", "close", "text", "line", "paragraph", "rule", "item", "picture"]
     element: Element | None = None
     text: str = ""
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 MAX_LENGTH = 20_000
 MAX_NESTING = 20
+MAX_PICTURES = 10
 
 
 class PostError(ValueError):
@@ -17,6 +18,10 @@ def empty() -> PostError:
 def too_long(length: int) -> PostError:
     message = _("A post can have at most %(limit)s characters, and this one has %(count)s.")
     return PostError(message % {"limit": f"{MAX_LENGTH:,}", "count": f"{length:,}"})
+
+
+def too_many_pictures() -> PostError:
+    return PostError(_("A post can have at most %(limit)d pictures.") % {"limit": MAX_PICTURES})
 
 
 def too_deep() -> PostError:

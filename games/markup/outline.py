@@ -11,6 +11,7 @@ from markdown_it.token import Token
 
 from games.markup.bbcode import Tag
 from games.markup.elements import Element, Step, inline_spoiler, link
+from games.markup.pictures import picture
 from games.markup.shielding import restore
 
 _STYLES = {"b": "strong", "vote": "strong", "i": "em", "u": "u", "s": "s"}
@@ -67,11 +68,18 @@ class _Outline:
             elif token.type == "address":
                 self.wrap(token.content, link(restore(token.content)))
             elif token.type == "image":
-                address = str(token.attrs["src"])
-                self.wrap(token.content or address, link(address))
+                self.image(token)
             elif token.content:
                 self.text(token.content)
         self.pair_leftovers(self.steps[start:])
+
+    def image(self, token: Token) -> None:
+        address = str(token.attrs["src"])
+        description = restore("".join(part.content for part in token.children or []))
+        if uploaded := picture(address, description):
+            self.steps.append(Step("picture", uploaded))
+        else:
+            self.wrap(token.content or address, link(address))
 
     def text(self, text: str) -> Step:
         self.steps.append(Step("text", text=restore(text)))

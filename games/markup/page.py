@@ -13,18 +13,25 @@ from django.utils.translation import gettext as _
 
 from games.markup import limits
 from games.markup.elements import Element, Step
+from games.markup.mentions import Directory
 
 _PARTS = frozenset({"li", "thead", "tbody", "tr", "th", "td"})
 # A direction override could show one name while the letters spell another.
 _UNSHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202d\u202e]")
+_UNMENTIONING = frozenset({"blockquote", "pre", "code", "a"})
 _ALIGNMENTS = {"align-left", "align-center", "align-right"}
 _CLEANER = nh3.Cleaner(
     tags={"p", "br", "hr", "strong", "em", "u", "s", "a", "span", "code", "pre", "ul", "ol"}
-    | {"blockquote", "cite", "details", "summary", "table", *_PARTS},
-    attributes={"a": {"href"}, "ol": {"start"}, "span": {"tabindex"}},
+    | {"blockquote", "cite", "details", "summary", "table", "img", *_PARTS},
+    attributes={
+        "a": {"href"},
+        "ol": {"start"},
+        "span": {"tabindex"},
+        "img": {"src", "alt", "width", "height", "loading"},
+    },
     allowed_classes={
         "strong": {"vote"},
-        "span": {"spoiler"},
+        "span": {"spoiler", "mention"},
         "details": {"spoiler"},
         "p": {"heading"},
         "th": _ALIGNMENTS,
@@ -45,13 +52,23 @@ class Bold:
     places: set[int] = field(default_factory=set)  # of its opening tags, in `Page.parts`
 
 
+def _attributes(attributes: dict[str, str]) -> str:
+    return "".join(f' {key}="{escape(to)}"' for key, to in attributes.items())
+
+
 class Page:
-    def __init__(self, steps: list[Step]) -> None:
+    def __init__(
+        self, steps: list[Step], directory: Directory | None = None, album: str = ""
+    ) -> None:
         self.parts: list[str] = []
         self.bolds: dict[Element, Bold] = {}
         self.own_words: list[str] = []  # all but quotes
         self.live_words: list[str] = []  # all that could have been a vote
+        self.mentions: list[str] = []
+        self.pictures: list[str] = []
         self.is_blank = True
+        self._directory = directory
+        self._album = album
         self._blocks: list[Element] = []
         self._inlines: list[Element] = []
         self._paragraph: Element | None = None
@@ -81,6 +98,8 @@ class Page:
             self._move_to(self._blocks)
             self.parts.append("<hr>")
             self.is_blank = False
+        elif step.kind == "picture" and step.element:
+            self._picture(step.element)
         elif step.element is not None:
             {"open": self._open, "close": self._close, "item": self._item}[step.kind](step.element)
 
@@ -150,6 +169,34 @@ class Page:
             text = text.strip("\n")
         if not text or (self._fresh and text.isspace()):
             return
+        self._write(self._with_mentions(text))
+        self._note(text)
+
+    def _with_mentions(self, text: str) -> str:
+        around = self._blocks + self._inlines
+        if self._directory is None or any(element.tag in _UNMENTIONING for element in around):
+            return escape(text, quote=False)
+        html, done = [], 0
+        for seat, start, end in self._directory.find(text):
+            before, name = (
+                escape(part, quote=False) for part in (text[done:start], text[start:end])
+            )
+            html.append(f'{before}<span class="mention">{name}</span>')
+            self.mentions.append(seat)
+            done = end
+        return "".join(html) + escape(text[done:], quote=False)
+
+    def _picture(self, picture: Element) -> None:
+        alt = _UNSHOWN.sub("", picture.attributes["alt"])
+        source = {"src": f"{self._album}{picture.title}.webp", "alt": alt, "loading": "lazy"}
+        tag = f"<img{_attributes(picture.attributes | source)}>"
+        self._write(tag if self._album else escape(alt))
+        self.pictures.append(picture.title)
+        self._note(" ")  # Its description is not shown, so it is no part of a vote (C12).
+        if all(element.tag != "blockquote" for element in self._blocks):
+            self.own_words.append(f"{alt} ")
+
+    def _write(self, html: str) -> None:
         self._enter_item()
         holders = self._holders()
         if self._breaks and holders == [each for each in self._written if each.is_block]:
@@ -157,9 +204,8 @@ class Page:
             if not self.parts[-1].startswith(("<li", "<td", "<th")):
                 self.parts.append("<br>\n")
         self._move_to(holders + self._inlines)
-        self.parts.append(escape(text, quote=False))
+        self.parts.append(html)
         self._breaks, self._fresh, self.is_blank = 0, False, False
-        self._note(text)
 
     def _holders(self) -> list[Element]:
         """The blocks that text goes in, down to its paragraph if it needs one."""
@@ -195,7 +241,7 @@ class Page:
             self.parts.append(f"</{element.tag}>")
         for element in path[shared:]:
             self._written[element] = len(self.parts)
-            attributes = "".join(f' {key}="{escape(to)}"' for key, to in element.attributes.items())
+            attributes = _attributes(element.attributes)
             self.parts.append(f"<{element.tag}{attributes}>{self._title(element)}")
 
     def _title(self, element: Element) -> str:

@@ -1,12 +1,13 @@
 """Reading a post."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from games.markup import ballots, limits
 from games.markup.bbcode import TAG
 from games.markup.elements import Step
+from games.markup.mentions import Directory
 from games.markup.outline import outline
 from games.markup.page import Page
 from games.markup.shielding import shield
@@ -23,29 +24,38 @@ class Parsed:
     option: str | None = None  # a seat, NO_ELIMINATION or ABSTAIN
     trouble: Trouble | None = None  # the last ballot's target is missing, unknown or ambiguous
     unbolded: bool = False  # there is no ballot, but something that was perhaps meant as one
+    mentions: tuple[str, ...] = ()  # seats, each once
+    pictures: tuple[str, ...] = ()  # the names of the uploads that it shows
 
 
-def parse(text: str, names: Mapping[str, str], *, votes: bool = True) -> Parsed:
-    """Render a post and read its ballot. `names` gives the name of every seat, living or dead."""
+def parse(text: str, names: Mapping[str, str], *, votes: bool = True, album: str = "") -> Parsed:
+    """Render a post and read its ballot. `names` gives the name of every seat, living or dead.
+
+    `album` is the address under which the game's pictures are served.
+    """
     source = clean(text)
     if len(source) > limits.MAX_LENGTH:
         raise limits.too_long(len(source))
-    page = lay_out(source, names.values())
+    page = lay_out(source, names, album)
+    if len(page.pictures) > limits.MAX_PICTURES:
+        raise limits.too_many_pictures()
     if page.is_blank or not fold(source):
         if not fold(TAG.sub("", source)):
             raise limits.empty()
         page = Page([Step("text", text=source.strip())])  # A lone "+" is a reply, not a list.
-    plain = own_words(page)
+    mentions = tuple(dict.fromkeys(page.mentions))
+    parsed = Parsed(source, "", own_words(page), mentions=mentions, pictures=tuple(page.pictures))
     if not votes:
-        return Parsed(source, page.html(None), plain)
+        return replace(parsed, html=page.html(None))
     roster = Roster(names)
     for bold in reversed(page.bolds.values()):
         read = ballots.read_vote_tag if bold.is_vote_tag else ballots.read_ballot
         option, trouble = ballots.outcome(read("".join(bold.pieces), roster), roster)
         if option is not None or trouble:
-            return Parsed(source, page.html(None if trouble else bold), plain, option, trouble)
+            html = page.html(None if trouble else bold)
+            return replace(parsed, html=html, option=option, trouble=trouble)
     unbolded = ballots.looks_like_a_vote("".join(page.live_words), roster)
-    return Parsed(source, page.html(None), plain, unbolded=unbolded)
+    return replace(parsed, html=page.html(None), unbolded=unbolded)
 
 
 def clean(text: str) -> str:
@@ -53,8 +63,9 @@ def clean(text: str) -> str:
     return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)
 
 
-def lay_out(source: str, names: Iterable[str] = ()) -> Page:
-    return Page(outline(tokenize(shield(source, names))))
+def lay_out(source: str, names: Mapping[str, str] | None = None, album: str = "") -> Page:
+    steps = outline(tokenize(shield(source, names or {})))
+    return Page(steps, Directory(names) if names and re.search("[@＠]", source) else None, album)
 
 
 def own_words(page: Page) -> str:

@@ -1,15 +1,15 @@
-"""Hides from Markdown what must stay as typed: `[code]`, `||`, and markup in a voted name.
+"""Hides from Markdown what must stay as typed: `[code]`, `||`, and markup in a player's name.
 
 A shielded character is swapped for a lone surrogate, which no cleaned post can hold.
 """
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
 
 from games.markup.ballots import KEYWORDS
-from mafia_site.names import fold, name_key
+from games.markup.mentions import Directory
+from games.markup.spelling import NAME_REACH, spell
+from mafia_site.names import name_key
 
 BAR = "\ud900"
 MARKUP = "\\`*_[]<>&~|"
@@ -32,13 +32,12 @@ _VOTE_OPENING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BEFORE_NAME = re.compile(r"""(?:[\s:@"'*_]|for|\[/?[iu]\])*""")
-_NAME_REACH = 80
 _CLOSER_REACH = 1000
 
 
-def shield(source: str, names: Iterable[str]) -> str:
+def shield(source: str, names: Mapping[str, str]) -> str:
     text = re.sub(r"(?m)^[^\S\n]+$", "", source)
-    text = _shield_names(text, names)
+    text = _shield_mentions(_shield_names(text, names.values()), names)
     text = _LITERAL.sub(_shield_code, text)
     # Otherwise a table would cut a spoiler into cells.
     return re.sub(r"\\.|\|\|", lambda found: BAR * 2 if found[0] == "||" else found[0], text)
@@ -66,7 +65,7 @@ def _shield_names(text: str, names: Iterable[str]) -> str:
     keys = [key for key in map(name_key, names) if any(char in MARKUP for char in key)]
     if not keys:
         return text
-    spellings = sorted((_spell(key)[0] for key in keys), key=len, reverse=True)
+    spellings = sorted((spell(key)[0] for key in keys), key=len, reverse=True)
     chars = list(text)
     for opening in _VOTE_OPENING.finditer(text):
         if span := _voted_name(text, opening, spellings):
@@ -74,10 +73,25 @@ def _shield_names(text: str, names: Iterable[str]) -> str:
     return "".join(chars)
 
 
+def _shield_mentions(text: str, names: Mapping[str, str]) -> str:
+    if not any(char in MARKUP for name in names.values() for char in name):
+        return text
+    shielded, done = "", 0
+    for _seat, start, end in Directory(names).find(text):
+        shielded += text[done:start]
+        name, marker, done = text[start:end], text[end - 1], end
+        before = shielded[-_CLOSER_REACH:].rpartition("\n\n")[2].count(marker)
+        after = text[end : end + _CLOSER_REACH].partition("\n\n")[0].count(marker)
+        # A player called `Bob*` must not take a star from the end of `**ask @Bob**`.
+        is_needed = marker in "*_~|`" and before and (before + after) % 2
+        shielded += name if is_needed else name.translate(_SHIELD)
+    return shielded + text[done:]
+
+
 def _voted_name(text: str, opening: re.Match[str], spellings: list[str]) -> slice | None:
     """Where a name stands, as typed, after the opening of a vote."""
     start = opening.end()
-    window, places = _spell(text[start : start + _NAME_REACH])
+    window, places = spell(text[start : start + NAME_REACH])
     for spelling in spellings:
         at = window.find(spelling)
         if at < 0 or not _BEFORE_NAME.fullmatch(window, 0, at):
@@ -96,20 +110,3 @@ def _still_closes(opening: re.Match[str], spelling: str, rest: str) -> bool:
         return not set(run) & set(spelling) or rest.count(run[::-1]) % 2 == 1
     following = re.search(r"\[(/?)(?:b|v|vote)\]", rest)
     return bool(following and following[1])
-
-
-def _spell(text: str) -> tuple[str, list[int]]:
-    """The text folded letter by letter, with the place that each letter came from."""
-    letters: list[str] = []
-    places: list[int] = []
-    for place, char in enumerate(text):
-        for letter in _spell_char(char):
-            if letter != " " or letters[-1:] != [" "]:
-                letters.append(letter)
-                places.append(place)
-    return "".join(letters), places
-
-
-@lru_cache(maxsize=4096)
-def _spell_char(char: str) -> str:
-    return " " if char.isspace() else unicodedata.normalize("NFD", fold(char))

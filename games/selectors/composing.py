@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games import engine, markup
 from games.access import Channel, Viewer
 from games.models import THREAD, Phase
+from games.selectors import pictures
 
 
 @dataclass(frozen=True)
@@ -113,10 +114,20 @@ def vote_in_words(viewer: Viewer, option: str) -> str:
     return _("This counts as a vote for %(name)s.") % {"name": viewer.game.names[option]}
 
 
+def parse(viewer: Viewer, channel: Channel, text: str, *, votes: bool) -> markup.Parsed:
+    """Raises `markup.PostError`."""
+    parsed = markup.parse(text, viewer.game.names, votes=votes, album=pictures.album(viewer.game))
+    if not pictures.are_here(viewer, channel, parsed.pictures):
+        raise markup.PostError(
+            _("A picture in this post was not uploaded to this channel. Upload it again here.")
+        )
+    return parsed
+
+
 def preview(viewer: Viewer, channel: Channel, text: str) -> Preview:
     votes = reads_votes(viewer, channel)
     try:
-        parsed = markup.parse(text, viewer.game.names, votes=votes)
+        parsed = parse(viewer, channel, text, votes=votes)
     except markup.PostError as error:
         return Preview(SafeString(), "", [str(error)])
     held = why_no_vote(viewer, parsed) if votes else ""

@@ -1,5 +1,6 @@
 """Writing in a channel, and the vote that a post may carry."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -10,7 +11,7 @@ from games import access, engine, markup
 from games.access import Channel, Viewer
 from games.models import ALL, THREAD, Entry, Game, Post, QueueItem, ReadMark, Revision
 from games.selectors import composing, thread
-from games.services import notices, queue, record, reports, steps
+from games.services import mentions, notices, queue, record, reports, steps
 from games.services.table import Declined, Table, locked_for
 
 POSTS_A_MINUTE = 30
@@ -28,25 +29,39 @@ class ClaimHeld(Declined):
 class Draft:
     text: str
     phase: int
-    token: str = ""  # the same token posts once
+    token: str = ""  # drawn with the form
     without_vote: bool = False
     despite_claims: bool = False
 
 
-def _parse(viewer: Viewer, text: str, *, votes: bool) -> markup.Parsed:
+@dataclass(frozen=True)
+class Sent:
+    number: int
+    remark: str  # for the author; usually empty
+
+
+def _parse(viewer: Viewer, channel: Channel, text: str, *, votes: bool) -> markup.Parsed:
     try:
-        return markup.parse(text, viewer.game.names, votes=votes)
+        return composing.parse(viewer, channel, text, votes=votes)
     except markup.PostError as error:
         raise Declined(str(error)) from None
 
 
-def send(viewer: Viewer, handle: str, draft: Draft) -> str:
-    """Returns a remark for the author, which is usually empty."""
-    votes = composing.reads_votes(viewer, access.channel(viewer, handle))
-    parsed = _parse(viewer, draft.text, votes=votes and not draft.without_vote)
+def _fingerprint(game: Game, channel: Channel, parsed: markup.Parsed, draft: Draft) -> str:
+    """The same form with the same words posts once. With other words, it is another post."""
+    whole = f"{draft.token} {game.slug} {channel.key} {parsed.source.strip()}"
+    return hashlib.sha256(whole.encode()).hexdigest() if draft.token else ""
+
+
+def send(viewer: Viewer, handle: str, draft: Draft) -> Sent:
+    channel = access.channel(viewer, handle)
+    votes = composing.reads_votes(viewer, channel) and not draft.without_vote
+    parsed = _parse(viewer, channel, draft.text, votes=votes)
+    mark = _fingerprint(viewer.game, channel, parsed, draft)
     with locked_for(viewer) as table:
-        if draft.token and Post.objects.filter(author=table.user, form_token=draft.token).exists():
-            return ""
+        if mark and (first := Post.objects.filter(author=table.user, form_token=mark).first()):
+            remark = _("That had already arrived, as post %d. It was not posted again.")
+            return Sent(first.number, remark % first.number)
         return write(table, _channel(table, handle), parsed, draft)
 
 
@@ -57,7 +72,7 @@ def _channel(table: Table, handle: str) -> Channel:
     raise Declined(_("You can no longer write in this channel."))
 
 
-def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -> str:
+def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -> Sent:
     viewer, game = table.viewer, table.game
     playing = composing.is_play(viewer, channel)
     if playing:
@@ -83,8 +98,9 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
         html=parsed.html,
         plain=parsed.plain,
         ballot=vote[0].option if vote else "",
-        form_token=draft.token,
+        form_token=_fingerprint(game, channel, parsed, draft),
     )
+    mentions.record(table, post, parsed.mentions)
     table.touch(*readers(game, channel.key))
     if playing:
         table.seat.last_post_at = table.now
@@ -94,7 +110,7 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
     _flag_claims(table, post, claims)
     if channel.is_line and not game.is_over:
         _track_question(table, channel, post)
-    return composing.unbolded_remark() if playing and parsed.unbolded else ""
+    return Sent(post.number, composing.unbolded_remark() if playing and parsed.unbolded else "")
 
 
 def readers(game: Game, channel: str) -> tuple[str, ...]:
@@ -182,14 +198,15 @@ def vote(viewer: Viewer, option: str, *, phase: int) -> bool:
         if record.attempt(table, ballot).state == table.game.state:
             return False
         text = composing.vote_text(viewer, option)
-        parsed = _parse(viewer, text, votes=True)
-        write(table, _channel(table, ""), parsed, Draft(text, phase, despite_claims=True))
+        channel = _channel(table, "")
+        parsed = _parse(viewer, channel, text, votes=True)
+        write(table, channel, parsed, Draft(text, phase, despite_claims=True))
         return True
 
 
 def edit(viewer: Viewer, handle: str, number: int, text: str, *, despite_claims: bool) -> None:
-    votes = composing.reads_votes(viewer, access.channel(viewer, handle))
-    parsed = _parse(viewer, text, votes=votes)
+    channel = access.channel(viewer, handle)
+    parsed = _parse(viewer, channel, text, votes=composing.reads_votes(viewer, channel))
     with locked_for(viewer) as table:
         channel = _channel(table, handle)
         post = access.post(table.viewer, channel, number)
@@ -208,6 +225,7 @@ def edit(viewer: Viewer, handle: str, number: int, text: str, *, despite_claims:
         post.source, post.html, post.edited_at = parsed.source, parsed.html, table.now
         post.plain = parsed.plain
         reports.save_changed(table, post)
+        mentions.record(table, post, parsed.mentions)
         _flag_claims(table, post, claims)
         table.touch(*readers(table.game, channel.key))
 

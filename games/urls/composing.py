@@ -1,10 +1,16 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from games.views import writing
+from games.views import learning, pictures, writing
 
 channel = [
     path("send/", writing.send, name="send"),
+    path("upload/", pictures.upload, name="upload_picture"),
+    path("posts/<int:post>/quote/", writing.quote, name="quote_post"),
     path("posts/<int:post>/edit/", writing.edit, name="edit_post"),
 ]
 
-site: list[URLPattern] = []
+site = [
+    path("games/<slug:slug>/pictures/<slug:name>.webp", pictures.picture, name="picture"),
+    path("games/<slug:slug>/hints/", learning.dismiss_hint, name="dismiss_hint"),
+    path("how-to-play/", learning.how_to_play, name="how_to_play"),
+]

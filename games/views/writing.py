@@ -1,4 +1,4 @@
-"""Posting, editing and reporting."""
+"""Posting, quoting, editing and reporting."""
 
 from dataclasses import replace
 
@@ -12,12 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from games import access
+from games import access, markup
+from games.access import Viewer
 from games.forms import playing
 from games.forms.people import ReasonForm
-from games.selectors import composing, thread
+from games.selectors import composing, people, thread
 from games.services import conduct, posting
 from games.services.table import Declined
+from games.views.pictures import attached
 from games.views.reading import game_page, post_address
 from games.views.replies import feedback, is_htmx, posted, show, submitted
 
@@ -32,20 +34,36 @@ def _anyway(declined: Declined, draft: posting.Draft) -> dict[str, str]:
     return {"value": " ".join(waved), "label": label}
 
 
+def _with_picture(
+    request: HttpRequest, viewer: Viewer, handle: str, draft: posting.Draft
+) -> posting.Draft:
+    """With JavaScript off a picture comes in the form itself, and goes at the end of the text."""
+    if picture := attached(request, viewer, handle):
+        return replace(draft, text=f"{draft.text.rstrip()}\n\n{picture}".lstrip("\r\n"))
+    return draft
+
+
+def _preview(
+    request: HttpRequest, viewer: Viewer, channel: access.Channel, text: str
+) -> HttpResponse:
+    preview = composing.preview(viewer, channel, text)
+    if request.POST["preview"] == "vote":  # asked for while typing
+        preview = replace(preview, html=SafeString())
+    if is_htmx(request):
+        return render(request, "games/thread/preview.html", {"preview": preview})
+    return game_page(request, viewer, channel, text=text, preview=preview)
+
+
 @require_POST
 @login_required
 def send(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
     viewer, draft = access.started(request, slug), playing.draft(request.POST)
     channel = access.channel(viewer, handle)
-    if "preview" in request.POST:
-        preview = composing.preview(viewer, channel, draft.text)
-        if request.POST["preview"] == "vote":  # asked for while typing
-            preview = replace(preview, html=SafeString())
-        if is_htmx(request):
-            return render(request, "games/thread/preview.html", {"preview": preview})
-        return game_page(request, viewer, channel, text=draft.text, preview=preview)
     try:
-        remark = posting.send(viewer, handle, draft)
+        draft = _with_picture(request, viewer, handle, draft)
+        if "preview" in request.POST:
+            return _preview(request, viewer, channel, draft.text)
+        sent = posting.send(viewer, handle, draft)
     except Declined as declined:
         anyway = _anyway(declined, draft)
         if is_htmx(request):
@@ -55,16 +73,30 @@ def send(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
             request, fresh, channel, text=draft.text, post_error=str(declined), anyway=anyway
         )
 
-    last = thread.last_number(viewer, channel)
     if is_htmx(request) and (where := request.POST.get("follows")):
-        said = (_("It is in the game thread."), "ok") if where == "elsewhere" else (remark, "warn")
+        elsewhere = where == "elsewhere"
+        said = (_("It is in the game thread."), "ok") if elsewhere else (sent.remark, "warn")
         return trigger_client_event(feedback(request, *said, new_token=True), "sent")
-    if remark:
-        messages.warning(request, remark)
-    address = post_address(viewer, channel, last)
+    if sent.remark:
+        messages.warning(request, sent.remark)
+    address = post_address(viewer, channel, sent.number)
     if is_htmx(request):
         return trigger_client_event(HttpResponseClientRedirect(address), "sent")
     return redirect(address)
+
+
+@require_POST
+@login_required
+def quote(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpResponse:
+    """Text for the composer. A POST, so that words picked from a secret stay out of any log."""
+    viewer = access.started(request, slug)
+    found = access.post(viewer, access.channel(viewer, handle), post)
+    words = request.POST.get("words", "")[: markup.MAX_LENGTH]
+    if words.strip():
+        text = markup.quote_words(thread.signature(found), found.number, words)
+    else:
+        text = markup.quote(thread.signature(found), found.number, found.source)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
 @require_POST
@@ -89,11 +121,22 @@ def edit(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
     if request.method == "POST":
         draft = playing.draft(request.POST)
         try:
+            draft = _with_picture(request, viewer, handle, draft)
             posting.edit(viewer, handle, post, draft.text, despite_claims=draft.despite_claims)
             return redirect(back)
         except Declined as declined:
             text, error, anyway = draft.text, str(declined), _anyway(declined, draft)
-    return show(request, viewer, "thread/edit", text=text, error=error, anyway=anyway, back=back)
+    return show(
+        request,
+        viewer,
+        "thread/edit",
+        text=text,
+        error=error,
+        anyway=anyway,
+        back=back,
+        base=thread.address(viewer, channel),
+        players=people.players(viewer),
+    )
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,26 +1,26 @@
-// The composer: its draft, what a post will count as, and quotes.
+// The composer: its draft, what a post will count as, and what became of it.
 "use strict";
 
 (() => {
-  const composer = document.getElementById("composer");
-  const text = document.getElementById("text");
+  const { text } = editor;
+  const composer = text.form;
   const hint = document.getElementById("vote-hint");
-  const { base, reader } = document.querySelector(".talk").dataset;
+  const words = composer.dataset;
+  if (!words.draft) return;
 
-  function post(path, values) {
-    const body = new URLSearchParams({ ...values, csrfmiddlewaretoken: composer.csrfmiddlewaretoken.value });
-    return fetch(base + path, { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true });
-  }
-
-  // The draft outlives a reload or an expired sign-in, but not the tab: it may be a secret
-
-  const draft = `draft ${reader} ${base}`;
-  let sending = null;
+  const store = draftStore(words.draft, words.seal);
+  let sending = null; // the text that is on its way, or whose answer never came
   let hinting = null;
 
-  function keep() {
-    if (text.value) sessionStorage.setItem(draft, text.value);
-    else sessionStorage.removeItem(draft);
+  // The form's token is kept too: with it, a post whose answer was lost is not posted again.
+  async function keep() {
+    const draft = { text: text.value, token: composer.form_token.value, unconfirmed: sending === text.value };
+    const isKept = await store.save(draft);
+    composer.querySelector(".draft-kept").hidden = !(isKept && text.value.trim());
+  }
+
+  function changed() {
+    keep();
     clearTimeout(hinting);
     hinting = setTimeout(sayWhatItCountsAs, 600);
   }
@@ -28,39 +28,48 @@
   async function sayWhatItCountsAs() {
     const asked = text.value;
     const mayVote = composer.querySelector("[data-reads-votes]") && /\*\*|__|\[(b|v)/i.test(asked);
-    const reply = mayVote && (await post("send/", { text: asked, preview: "vote" }).catch(() => null));
-    const html = reply && reply.ok && !reply.redirected ? await reply.text() : "";
+    const reply = mayVote && (await editor.post("send/", { text: asked, preview: "vote" }));
+    const html = reply ? await reply.text() : "";
     if (text.value === asked) hint.innerHTML = html.trim();
   }
 
-  if (reader) {
-    const saved = sessionStorage.getItem(draft) ?? "";
-    if (!text.value.includes(saved)) text.value = text.value ? `${saved}\n\n${text.value}` : saved;
-    text.addEventListener("input", keep);
+  // The page may come with a quote in the box, which joins the draft once and not on each reload.
+  async function restore() {
+    const saved = await store.load();
+    if (saved && !text.value.includes(saved.text)) {
+      const given = saved.text.includes(text.value.trim()) ? "" : text.value;
+      text.value = given ? `${saved.text.trimEnd()}\n\n${given}` : saved.text;
+    }
+    if (saved?.text === text.value) {
+      composer.form_token.value = saved.token;
+      if (saved.unconfirmed) editor.say(words.unconfirmed, "warn");
+    }
+    const address = new URL(location);
+    if (address.searchParams.has("quote")) {
+      address.searchParams.delete("quote");
+      history.replaceState(history.state, "", address);
+    }
+    if (text.value) changed();
   }
-  text.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) composer.requestSubmit();
-  });
-  composer.addEventListener("htmx:beforeRequest", () => {
-    sending = text.value;
+
+  restore();
+  text.addEventListener("input", changed);
+
+  composer.addEventListener("htmx:beforeRequest", ({ detail }) => {
     clearTimeout(hinting);
     hint.replaceChildren();
+    if (detail.requestConfig.triggeringEvent?.submitter?.name === "preview") return;
+    sending = text.value;
+    keep();
   });
   composer.addEventListener("sent", () => {
     // Whatever was typed while it was on its way is the start of the next post.
     if (text.value.startsWith(sending)) text.value = text.value.slice(sending.length).trimStart();
-    keep();
+    changed();
   });
-
-  document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[data-quote]");
-    if (!link) return;
-    event.preventDefault();
-    const reply = await fetch(link.href, { headers: { "HX-Request": "true" } });
-    if (!reply.ok) return;
-    text.value = [text.value.trimEnd(), await reply.text()].filter(Boolean).join("\n\n");
-    text.focus();
-    text.setSelectionRange(text.value.length, text.value.length);
+  composer.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful) sending = null;
+    else if (sending !== null) editor.say(navigator.onLine ? words.unconfirmed : words.offline, "warn");
     keep();
   });
 })();

@@ -1,0 +1,53 @@
+"""Who may see an uploaded picture."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import Http404
+
+from games import access
+from games.access import Channel, Viewer
+from games.models import Game
+
+
+def album(game: Game) -> str:
+    """Where a game's pictures are served. Posts store it, so it holds no channel's handle."""
+    return f"{game.get_absolute_url()}pictures/"
+
+
+def file_of(game: Game, name: str) -> Path:
+    return Path(settings.MEDIA_ROOT, "pictures", game.slug, f"{name}.webp")
+
+
+def are_here(viewer: Viewer, channel: Channel, names: tuple[str, ...]) -> bool:
+    here = viewer.game.pictures.filter(channel=channel.key, name__in=names)
+    return not names or here.count() == len(set(names))
+
+
+def seen_by(viewer: Viewer, name: str) -> tuple[Path, Channel]:
+    """A picture goes with the post that first showed it, whoever has quoted it since.
+
+    Until there is such a post, it is part of its uploader's draft.
+    """
+    readable = {channel.key: channel for channel in viewer.channels}
+    picture = viewer.game.pictures.filter(channel__in=readable, name=name).first()
+    if picture is None:
+        raise Http404
+    channel, shown = readable[picture.channel], f'{name}.webp"'
+    hidden = (
+        access.posts(viewer, channel)
+        .filter(author=picture.author_id)
+        .filter(Q(html__contains=shown) | Q(revisions__html__contains=shown))
+        .order_by("number")
+        .values_list("hidden", flat=True)
+        .first()
+    )
+    if hidden is None:
+        may_see = viewer.user is not None and viewer.user.pk == picture.author_id
+    else:
+        may_see = viewer.moderates or not hidden
+    path = file_of(viewer.game, name)
+    if not (may_see and path.is_file()):
+        raise Http404
+    return path, channel

@@ -1,0 +1,63 @@
+"""Uploading a picture for a post."""
+
+from datetime import datetime, timedelta
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from PIL import Image
+
+from games import access
+from games.access import Channel, Viewer
+from games.models import Picture
+from games.selectors import composing, pictures
+from games.services.table import Declined, locked_for
+from mafia_site import images
+
+LONGEST_SIDE = 1600
+A_MINUTE = 10
+A_DAY = 100
+
+
+def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
+    """Returns the picture's name. Nobody is told: it shows only once a post carries it."""
+    _require_welcome(viewer, handle, timezone.now())  # before the costly part, too
+    try:
+        picture = images.decode(file, LONGEST_SIDE, _shrunk)
+    except ValidationError as error:
+        raise Declined(error.messages[0]) from None
+    content = images.webp(picture)
+    # The same upload twice is one picture. Keyed, so that nobody can test for another's.
+    assert viewer.user is not None
+    whose = f"picture/{viewer.game.slug}/{handle}/{viewer.user.username}"
+    digest = salted_hmac(whose, content, algorithm="sha256").hexdigest()[:20]
+    name = f"{digest}-{picture.width}x{picture.height}"
+    images.store(pictures.file_of(viewer.game, name), content)
+    with locked_for(viewer) as table:
+        channel = _require_welcome(table.viewer, handle, table.now)
+        Picture.objects.get_or_create(
+            game=table.game,
+            channel=channel.key,
+            name=name,
+            defaults={"author": table.user, "at": table.now},
+        )
+    return name
+
+
+def _shrunk(picture: Image.Image) -> Image.Image:
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return picture
+
+
+def _require_welcome(viewer: Viewer, handle: str, now: datetime) -> Channel:
+    channel = access.channel(viewer, handle)
+    if why_not := composing.why_closed(viewer, channel, now):
+        raise Declined(why_not)
+    mine = Picture.objects.filter(author=viewer.user)
+    if mine.filter(at__gt=now - timedelta(days=1)).count() >= A_DAY:
+        raise Declined(_("The limit is %d pictures a day.") % A_DAY)
+    if mine.filter(at__gt=now - timedelta(minutes=1)).count() >= A_MINUTE:
+        raise Declined(_("The limit is %d pictures a minute. Wait a moment first.") % A_MINUTE)
+    return channel

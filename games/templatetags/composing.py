@@ -1,0 +1,35 @@
+from django import template
+from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.selectors import hints
+from mafia_site import images
+from mafia_site.accounts.models import User
+
+register = template.Library()
+
+
+@register.simple_tag
+def draft_seal(user: User, base: str) -> SafeString:
+    """The name and key under which a browser keeps one member's draft for one channel.
+
+    Only that member's page carries them, so what is left in the browser tells nobody else.
+    """
+    whose = f"{base} {user.date_joined.isoformat()} {user.username}"
+    secret = salted_hmac("draft", whose, algorithm="sha512").hexdigest()
+    return format_html('data-draft="{}" data-seal="{}"', secret[:24], secret[-64:])
+
+
+@register.simple_tag
+def upload_limit() -> SafeString:
+    most = images.MAX_MEGABYTES * 1024 * 1024
+    return format_html('data-most="{}" data-too-large="{}"', most, images.too_large())
+
+
+@register.simple_tag(takes_context=True)
+def practice_hint(context: template.Context) -> hints.Hint | None:
+    request, frame = context["request"], context["frame"]
+    if not isinstance(request.user, User):
+        return None
+    return hints.hint(request.user, frame, context["panels"], request.session.get("hints", []))

@@ -1,0 +1,112 @@
+// The box that posts are written in, and its toolbar. The other writing scripts build on `editor`.
+"use strict";
+
+const editor = (() => {
+  const box = document.querySelector(".editor");
+  const text = box.querySelector("textarea");
+  const toolbar = box.querySelector("[role=toolbar]");
+
+  // Typed as if by hand, since setting the value would empty the browser's undo history.
+  function replace(start, end, typed, from = typed.length, to = from) {
+    text.focus();
+    text.setSelectionRange(start, end);
+    const command = typed || start === end ? "insertText" : "delete";
+    const isTyped = document.activeElement === text && document.execCommand(command, false, typed);
+    if (!isTyped) text.setRangeText(typed, start, end);
+    text.setSelectionRange(start + from, start + to);
+    text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  // What it takes for text put at `at` to start a paragraph.
+  function gap(at) {
+    const before = text.value.slice(0, at);
+    return before ? "\n\n".slice(before.match(/\n{0,2}$/)[0].length) : "";
+  }
+
+  function post(path, values) {
+    const body = new FormData();
+    body.set("csrfmiddlewaretoken", text.form.csrfmiddlewaretoken.value);
+    for (const [name, value] of Object.entries(values)) body.set(name, value);
+    return fetch(box.dataset.address + path, { method: "POST", body, headers: { "HX-Request": "true" } }).then(
+      (reply) => (reply.ok && !reply.headers.has("HX-Redirect") ? reply : null),
+      () => null,
+    );
+  }
+
+  function say(words, tone = "info") {
+    const note = Object.assign(document.createElement("p"), { className: `callout ${tone}`, textContent: words });
+    box.querySelector(".editor-note").replaceChildren(...(words ? [note] : []));
+  }
+
+  // The selection, less the spaces at its ends: a marker beside a space is no marker.
+  function selection() {
+    const picked = text.value.slice(text.selectionStart, text.selectionEnd);
+    const start = text.selectionStart + picked.length - picked.trimStart().length;
+    return { start, end: start + picked.trim().length, picked: picked.trim() };
+  }
+
+  function wrap(open, close = open) {
+    const { start, end, picked } = selection();
+    const [before, after] = [text.value.slice(0, start), text.value.slice(end)];
+    // Two stars are bold, and not italics to be taken off.
+    const isBold = open === "*" && before.match(/\**$/)[0].length === 2;
+    if (before.endsWith(open) && after.startsWith(close) && !isBold) {
+      replace(start - open.length, end + close.length, picked, 0, picked.length);
+    } else {
+      replace(start, end, open + picked + close, open.length, open.length + picked.length);
+    }
+  }
+
+  // Markdown's markers stop at a paragraph's end, and BBCode's do not.
+  const inline = (marker, tag) => () =>
+    selection().picked.includes("\n") ? wrap(`[${tag}]`, `[/${tag}]`) : wrap(marker);
+
+  const actions = {
+    bold: inline("**", "b"),
+    italic: inline("*", "i"),
+    spoiler: inline("||", "spoiler"),
+    quote: () => wrap("[quote]", "[/quote]"),
+    link() {
+      const { start, end, picked } = selection();
+      if (/^https?:\/\/\S+$/.test(picked)) return replace(start, end, `[](${picked})`, 1);
+      const typed = `[${picked}](https://)`;
+      return picked ? replace(start, end, typed, picked.length + 3, typed.length - 1) : replace(start, end, typed, 1);
+    },
+    list() {
+      const start = text.value.slice(0, text.selectionStart).lastIndexOf("\n") + 1;
+      const end = `${text.value}\n`.indexOf("\n", selection().end);
+      const lines = text.value.slice(start, end).split("\n");
+      const isList = lines.every((line) => line.startsWith("- "));
+      replace(start, end, lines.map((line) => (isList ? line.slice(2) : `- ${line}`)).join("\n"));
+    },
+    vote() {
+      const { start, end, picked } = selection();
+      // A paragraph of its own, out of reach of a `>` quote above it (C12).
+      const opening = `${gap(start)}**${text.form.querySelector("[data-reads-votes]").dataset.readsVotes} ${picked}`;
+      replace(start, end, `${opening}**`, opening.length);
+    },
+  };
+
+  toolbar.hidden = false;
+  // The box keeps the focus, and so a phone keeps its keyboard.
+  toolbar.addEventListener("mousedown", (event) => event.preventDefault());
+  toolbar.addEventListener("click", ({ target }) => actions[target.closest("button")?.dataset.action]?.());
+  toolbar.addEventListener("keydown", (event) => {
+    const buttons = [...toolbar.querySelectorAll("button")].filter((button) => button.offsetParent);
+    const at = buttons.indexOf(event.target);
+    const to = { ArrowRight: (at + 1) % buttons.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    buttons.at(to).focus();
+  });
+
+  text.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
+    const action = { b: actions.bold, i: actions.italic, k: actions.link, Enter: () => text.form.requestSubmit() }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+
+  return { box, text, words: box.dataset, actions, replace, gap, post, say };
+})();
