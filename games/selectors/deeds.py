@@ -27,6 +27,7 @@ class Deed:
     left: list[str]  # whom it was meant for, and was turned away from
     reached: dict[str, bool]  # whom it ended on, and whether it worked on them
     reasons: list[str]
+    is_routine: bool  # a result that comes by itself, which nobody chose
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,8 @@ def _deed(
         return not missed or (order.actor in hit and seat not in missed)
 
     reached = {seat: worked(seat) for seat in targets or [order.actor]}
-    return Deed(order, asked, left, reached, [event.text for event in events])
+    is_routine = not asked and all(_what(event) == "result" for event in events)
+    return Deed(order, asked, left, reached, [event.text for event in events], is_routine)
 
 
 def wagons(cast: dict[str, str], events: Sequence[Event]) -> list[Wagon]:

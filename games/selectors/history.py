@@ -49,6 +49,7 @@ class Chapter:
     name: str
     kind: str
     anchor: str
+    cut_short: bool
     diagram: Diagram
     fates: list[Stop]
     acts: list[Act]
@@ -82,7 +83,7 @@ def _instant_orders(viewer: Viewer) -> dict[int, list[engine.Order]]:
     found = defaultdict(list)
     given = viewer.game.entries.filter(act__kind__in=["order", "enter-order"])
     for phase, stored in given.values_list("phase", "act"):
-        act = records.load_act(stored)
+        act = records.load_act(stored or {})
         order = act.order if isinstance(act, engine.EnterOrder) else act
         if isinstance(order, engine.Order) and viewer.game.setup.abilities[order.ability].instant:
             found[phase].append(order)
@@ -151,6 +152,7 @@ def _chapter(
         name=narrator.phase(phase.turn),
         kind=phase.kind,
         anchor=f"{phase.kind}-{phase.number}",
+        cut_short=phase.closing_state is None,
         diagram=scenes.picture(narrator, stops, done, wagons, follow),
         fates=[stop for stop in stops if stop.fate],
         acts=[_act(viewer, closing, deed) for deed in done],

@@ -76,7 +76,8 @@ def picture(
     follow: str,
 ) -> diagram.Diagram:
     """With a seat to `follow`: only that seat, its arrows, and those at their other ends."""
-    arrows = [arrow for deed in deeds for arrow in _order_arrows(narrator, deed)]
+    chosen = [deed for deed in deeds if not deed.is_routine]
+    arrows = [arrow for deed in chosen for arrow in _order_arrows(narrator, deed)]
     arrows += [arrow for wagon in wagons for arrow in _ballot_arrows(narrator, wagon)]
     if follow:
         arrows = [arrow for arrow in arrows if follow in (*arrow.sources, *arrow.targets)]

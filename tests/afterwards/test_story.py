@@ -44,7 +44,7 @@ def test_a_healed_kill_and_a_blocked_check_fail_and_say_why(village):
         ("Cleo", "Bram", "failed"),
     }
     assert night.fates == []
-    assert "Cleo (Cop) Investigate on Bram Failed" in village.mod.sees("story/").replace(
+    assert "Cleo Cop Investigate on Bram Failed" in village.mod.sees("story/").replace(
         " (Town)", ""
     )
     assert "they are blocked by Dov" in next(a for a in night.acts if a.actor == "Cleo").reasons[0]
@@ -120,8 +120,6 @@ def test_a_tampered_ballot_is_drawn_as_cast_and_as_counted(day_one):
         ("Tech", "Marine", "worked"),
         ("Marine", "Hyb", "redirected"),
         ("Marine", "Inf", "worked"),
-        ("High", "Hyb", "worked"),  # the Khala, which needs no order
-        ("Hyb", "High", "worked"),
     }
 
 

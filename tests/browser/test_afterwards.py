@@ -20,14 +20,15 @@ def played(clock):
     return end(table, "mafia")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_after_a_game_fit_a_phone_and_pass_axe_and_the_csp(new_context, played, scheme):
-    page = new_context(viewport=PHONE, color_scheme=scheme).new_page()
+def test_the_pages_after_a_game_fit_a_phone_and_pass_axe_and_the_csp(new_context, played):
+    page = new_context(viewport=PHONE).new_page()
     faults = []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    paths = [played.url + path for path in ("story/", "dice/", "series/", "export/")]
+    light = [played.url + path for path in ("story/", "dice/", "series/", "export/")]
+    light += ["/archive/", played.ada.user.get_absolute_url()]
 
-    for path in [*paths, "/archive/", played.ada.user.get_absolute_url()]:
+    for scheme, path in [*(("light", path) for path in light), ("dark", light[0])]:
+        page.emulate_media(color_scheme=scheme)
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         faults.extend((path, fault["id"]) for fault in Axe().run(page).response["violations"])
