@@ -54,6 +54,7 @@ def guild(w):
     seat.buried.submits("graveyard/")
     seat.buried.posts("Anyone here?", "raveyard")
     _second_night(w)
+    w.remind()
     yield "second night"
 
     _announce_alike(w, seat.victim)

@@ -54,7 +54,8 @@ class Reply:
 class Scene:
     """A game at one moment, and someone who looks at it. No look leaves a trace."""
 
-    def __init__(self, table, member):
+    def __init__(self, table, member, pictures):
+        self.pictures = pictures
         self.member, self.game, self.url = member, table.game, table.url
         self.viewer = access.identify(self.game, member.user)
         self.slug, self.seats = self.game.slug, list(self.game.roster) or ["1"]
@@ -80,6 +81,11 @@ class Scene:
     def accounts(self):
         named = User.objects.filter(username__in=["Ada", "Bo", "Hal"])
         return list(named.order_by("pk").values_list("pk", flat=True))
+
+    @cached_property
+    def account(self):
+        """Whose links the viewer holds. A visitor has a member's."""
+        return self.member.user or User.objects.named("Member").get()
 
     @property
     def poll_from_the_start(self):
@@ -122,16 +128,20 @@ class Scene:
         return seen
 
     def requests(self, route, *, whole=False):
-        """Short of `whole`, a private channel gets fewer forms, and most go by htmx alone."""
+        """Short of `whole`: fewer queries, one form to a private channel, most of them by htmx."""
         queries, forms = route.queries(self), route.forms(self)
         addresses = route.addresses(self, whole=whole)
-        most = None if whole or "handle" not in route.parameters else 2
-        for address in addresses[: 1 if route.is_for_moderators and not whole else None]:
+        if not whole:
+            in_a_channel = "handle" in route.parameters
+            queries = queries[: 2 if in_a_channel else 5]
+            forms = forms[:1] if in_a_channel else forms
+            addresses = addresses[:1] if route.is_for_moderators else addresses
+        for address in addresses:
             for query in queries:
                 yield "GET", address, query, False
                 if whole:
                     yield "GET", address, query, True
-            for number, form in enumerate(forms[:most]):
+            for number, form in enumerate(forms):
                 yield "POST", address, form, True
                 if whole or (number == 0 and address == addresses[0]):
                     yield "POST", address, form, False

@@ -3,9 +3,10 @@
 import html
 import re
 
-ADDRESSES = re.compile(r'\b(?:href|src|action|formaction|hx-get|hx-post|hx-push-url)="([^"]*)"')
+ADDRESSES = re.compile(r'\s(?:href|src|action|formaction|hx-get|hx-post|hx-push-url)="([^"]*)"')
 TITLE = re.compile(r"<head>.*?<title>(.*?)</title>", re.S)
 REDIRECTS = ("Location", "HX-Redirect", "HX-Location", "HX-Push-Url", "Content-Disposition")
+PUBLIC = re.compile(r"/avatars/|^/manifest")
 SITE_NAME = re.compile(r"· Mafia\s*$")
 
 
@@ -21,8 +22,8 @@ def broken(reply, scene):
         yield f"answers {reply.status}"
     if reply.method == "GET" and reply.writes:
         yield f"a GET writes: {reply.writes[0][:80]}"
-    is_picture = reply.headers.get("Content-Type", "").startswith("image/")
-    if "no-store" not in reply.headers.get("Cache-Control", "") and not is_picture:
+    is_public = PUBLIC.search(reply.address) or scene.pictures[0] in reply.address
+    if "no-store" not in reply.headers.get("Cache-Control", "") and not is_public:
         yield "may be stored by a cache"
     if reply.address.startswith(scene.url) and not scene.game.is_over:
         yield from _named(reply, scene)

@@ -4,6 +4,8 @@ An entry is a list, or a function that makes one from the `Scene` (see `looking.
 """
 
 from games.forms.rulings import KINDS
+from mafia_site.notifications import mail, preferences
+from mafia_site.notifications.models import Kind
 
 WHISPER = "zeppelin"  # written only in private
 TEXT = {"text": "A word from me"}
@@ -21,6 +23,9 @@ VALUES = {
     "pk": lambda s: s.accounts,
     "token": ["no-such-token"],
     "filename": ["no-such-file.webp"],
+    "picture.name": lambda s: s.pictures,
+    "calendar.token": lambda s: [preferences.of(s.account).calendar_token],
+    "unsubscribe.token": lambda s: [mail.unsubscribe_path(s.account, Kind.PHASE).split("/")[-2]],
     "kind": list(KINDS),
     "clock_control.action": ["pause", "resume", "shorten", "move", "unlock", "close", "publish"],
     "change_moderators.action": ["add", "remove", "hand-over"],
@@ -31,6 +36,18 @@ QUERIES = {
     "game": lambda s: [{"tab": "role", "page": 2}, {"quote": 1}, {"as": s.seats[0]}],
     "live": lambda s: [s.poll_from_the_start],
     "dashboard_live": [{"audience": "mods", "started": "yes"}],
+    "search": lambda s: [
+        *({"q": words} for words in (WHISPER, "close", "evening")),
+        *({"by": 2, "in": handle} for handle in s.handles),
+        *({"by": seat} for seat in s.seats),
+    ],
+    "iso": lambda s: [{"seat": s.seats}, *({"seat": seat} for seat in s.seats)],
+    "jump": [{"post": 2}, {"post": 99}, {"phase": 1}],
+    "past_count": lambda s: [{"post": s.last_post}],
+    "vote_history": [{"voter": 2}, {"target": 1}],
+    "activity": [{"phase": 1}],
+    "story": [{"seat": 2}],
+    "archive": [{"player": "Bo"}, {"q": "long"}],
     "admin_members": [{"q": "a"}],
 }
 
@@ -61,6 +78,8 @@ def drafts(s):
     yield TEXT
     yield TEXT | {"preview": "yes"}
     yield {"text": "I know for sure, @Ada"}
+    for name in s.pictures:
+        yield {"text": f"![A picture](picture:{name})"}
     for name in s.game.names.values():
         yield {"text": f"**vote {name}**", "preview": "vote"}
 
@@ -79,6 +98,11 @@ POSTS = {
     "edit_post": [TEXT],
     "report_post": [REASON],
     "mark_read": [{"number": 99}],
+    "quote_post": [{}, {"words": WHISPER}],
+    "upload_picture": NOTHING,
+    "bookmark": [{"keep": "yes"}],
+    "note": [TEXT | {"read": 1}],
+    "dismiss_hint": NOTHING,
     "join": NOTHING,
     "leave": NOTHING,
     # Hosting
@@ -117,6 +141,11 @@ POSTS = {
     "first_admin": NOTHING,
     "recover": NOTHING,
     "notices": [{"count": 1}],
+    "notice_settings": NOTHING,
+    "add_device": NOTHING,
+    "remove_device": NOTHING,
+    "change_calendar": [{"change": "new"}],
+    "unsubscribe": NOTHING,
     "admin_home": NOTHING,
     "admin_invitations": NOTHING,
     "admin_withdraw": NOTHING,

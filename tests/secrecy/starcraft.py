@@ -40,10 +40,12 @@ def starcraft(w):
     w.seat.host.posts("Good evening, @Bo and @Flo.")
     w.seat.ghost.posts("Is it?")
     w.role.cerebrate.posts("Stay close.", "Hive")
+    w.share_picture(w.seat.host)
     yield "dusk"
 
     _whisper(w)
     _give_night_orders(w)
+    w.remind()
     yield "night"
 
     table.close()
@@ -72,6 +74,7 @@ def _whisper(w):
         role.cerebrate.posts(f"The {WHISPER} is for @Ada, @Di and @Flo.", "Hive")
         role.infested.posts("As you say.", "Hive")
         role.infested.submits(f"{role.infested.channel('Hive')}posts/3/edit/", text="As you wish.")
+    w.share_picture(seat.hybrid, "link", really=w.varies(*HYBRIDS))
     if w.varies(*HYBRIDS):
         role.dark.posts(f"Mind the {WHISPER}, @Bo.", "link")
     if w.varies("zealot", "replaced"):
@@ -79,7 +82,7 @@ def _whisper(w):
         mod.posts("You may not.", seat.zealot.name)
         seat.zealot.submits("posts/2/report/", reason=WHISPER)
         seat.zealot.submits("replace-me/", note=WHISPER)
-        seat.zealot.submits("read/", number=3)
+        w.keep_notes(seat.zealot)
         mod.rules("tell", seat.zealot, text=f"You dream of a {WHISPER}.")
         mod.submits(f"dashboard/seats/{seat.zealot.key}/warn/", text=WHISPER)
         accepted(seat.zealot.is_ready())

@@ -107,20 +107,23 @@ def test_viewing_as_a_seat_shows_nothing_that_the_seat_may_not_know(clock):
 
 
 @pytest.mark.parametrize(
-    ("who", "started"),
+    ("who", "started", "whole"),
     [
-        ("Member", True),
-        (None, False),
-        pytest.param("Member", False, marks=pytest.mark.soak),
-        pytest.param(None, True, marks=pytest.mark.soak),
-        pytest.param("Staff", True, marks=pytest.mark.soak),
+        ("Member", True, False),
+        (None, False, False),
+        *(
+            pytest.param(who, started, True, marks=pytest.mark.soak)
+            for who in ("Member", "Staff", None)
+            for started in (False, True)
+        ),
     ],
 )
-def test_a_game_by_invitation_looks_like_no_game_at_all(clock, who, started):
+def test_a_game_by_invitation_looks_like_no_game_at_all(clock, who, started, whole):
     def wanted(route, method):
         # Administrators are shown that it exists, so that they can step in.
         lists = method == "GET" and route.name in ("home", "member", "needs_me")
-        return route.is_in_a_game or lists or (route.name == "take_over" and who != "Staff")
+        is_tried = route.is_in_a_game and (whole or "handle" not in route.parameters)
+        return is_tried or lists or (route.name == "take_over" and who != "Staff")
 
     world, settings = World(clock), {"visibility": "invitation", **ADDRESS}
     with undone():
@@ -128,7 +131,7 @@ def test_a_game_by_invitation_looks_like_no_game_at_all(clock, who, started):
             start_game(clock, STARCRAFT, **settings) if started else open_signups(clock, **settings)
         )
         scene = world.scene(world.table.member(who))
-        forbidden = scene.sweep(wanted)
+        forbidden = scene.sweep(wanted, whole=whole)
     if who:
         scene.member.client.force_login(scene.member.user)  # the session went with the game
-    assert_none([*differences(forbidden, scene.sweep(wanted)), *scene.faults])
+    assert_none([*differences(forbidden, scene.sweep(wanted, whole=whole)), *scene.faults])

@@ -12,7 +12,7 @@ from games.services.table import Declined, Table
 from games.views import reading
 from mafia_site import outbox
 from tests.secrecy.starcraft import PARTS, SWAPS
-from tests.secrecy.worlds import World, accepted, leaks
+from tests.secrecy.worlds import World, accepted, leaks, record
 
 
 def a_short_night(w):
@@ -61,6 +61,12 @@ def test_with_nothing_planted_nothing_is_found_and_the_poll_stays_quiet(clock):
     pages = {}
     assert leaks(clock, a_short_night, ["medic"], look) == []
     assert quiet == [None, True, False] * 2
+
+
+def test_the_sites_own_notices_and_mail_are_among_what_is_compared(clock):
+    seen, _faults, _secrets = record(a_short_night, World(clock, ["medic"]), lambda *_: {})
+    assert "has begun" in str(seen["medic", "dusk", "notices"])
+    assert "has begun" in str(seen["medic", "dusk", "mail"])
 
 
 def test_roles_in_the_list_of_players_are_found(found, monkeypatch):

@@ -2,18 +2,21 @@
 
 import pytest
 
+from tests.secrecy.afterwards import afterwards
 from tests.secrecy.aliases import aliases
 from tests.secrecy.guild import guild
 from tests.secrecy.starcraft import starcraft
 from tests.secrecy.worlds import assert_none, leaks
 
-
-def everything(route, method):
-    return True
+NAMING = ("home", "profiles", "admin_games", "activity", "revisions", "vote_history", "archive")
 
 
 def pages(route, method):
-    return method == "GET" and not route.is_for_moderators
+    return method == "GET" and "handle" not in route.parameters
+
+
+def people(route, method):
+    return method == "GET" and ("pk" in route.parameters or route.name in NAMING)
 
 
 def play(route, method):
@@ -21,16 +24,20 @@ def play(route, method):
     return not (route.is_for_moderators or route.pattern.startswith(away))
 
 
-def reading(route, method):
-    return method == "GET" and play(route, method)
-
-
 def orders(route, method):
     return route.name in ("order", "withdraw")
 
 
 def channels(route, method):
-    return route.name in ("game", "graveyard", "home")
+    return route.name in ("game", "graveyard", "home", "search")
+
+
+def count(route, method):
+    return route.name in ("past_count", "vote_history", "activity")
+
+
+def records(route, method):
+    return route.name in ("story", "log", "search", "picture", "export_json", "export_html")
 
 
 # The viewers of a group share a pair of games. Each takes a glance at every moment of the story,
@@ -42,16 +49,23 @@ GROUPS = {
             "visitor": {},
             "member": {},
             "elsewhere": {},
-            "staff": {"night in review": everything},
+            "staff": {"night in review": pages},
         },
     ),
     "terrans": (starcraft, {"host": {"day": play}, "medic": {"night": orders}, "victim": {}}),
     "zerg": (starcraft, {"cerebrate": {}, "infested": {"night": channels}}),
     "hybrids": (starcraft, {"hybrid": {"night": orders}, "replaced": {"day": channels}}),
-    "town": (guild, {"angel": {"second night": orders}, "immune": {}, "resurrected": {}}),
+    "town": (
+        guild,
+        {"angel": {"second night": orders, "second day": count}, "immune": {}, "resurrected": {}},
+    ),
     "mafia, and the graveyard": (guild, {"woman": {}, "buried": {"second day": channels}}),
-    "loners": (guild, {"thinker": {}, "silenced": {}, "unburied": {"second night": reading}}),
-    "aliases": (aliases, {"staff": {"day": pages}, "player": {}, "visitor": {}}),
+    "loners": (
+        guild,
+        {"thinker": {"day": count}, "silenced": {}, "unburied": {"second night": channels}},
+    ),
+    "aliases": (aliases, {"staff": {"day": people}, "player": {}, "visitor": {}}),
+    "afterwards": (afterwards, {"player": {"over": records}, "visitor": {}}),
 }
 EVERYONE = [(story, who) for story, viewers in GROUPS.values() for who in viewers]
 

@@ -1,16 +1,22 @@
 """Play one story twice, differing only in what the viewers may not know, and compare."""
 
 import difflib
+import io
+from datetime import timedelta
 from types import SimpleNamespace
 
 from django.core import mail
 from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
+from PIL import Image
 
-from games.services import staffing
+from games.services import reminders, staffing
 from mafia_site import outbox
 from mafia_site.accounts.models import User
+from mafia_site.notifications import preferences
 from tests.secrecy.looking import TOKENS, Scene, undone
+from tests.secrecy.samples import WHISPER
 from tests.table import PROFILE, START, Member, open_signups, start_game
 
 # No name here is a role's, so that a role's name in a page is never an accident.
@@ -24,7 +30,8 @@ def enrol():
     """Ahead of both games: PostgreSQL would not give the same ids twice."""
     for name in [*NAMES, *OTHERS]:
         email, is_staff = f"{name.lower()}@example.org", name in ("Mod", "Staff")
-        User.objects.create_user(name, email=email, is_staff=is_staff, **PROFILE)
+        user = User.objects.create_user(name, email=email, is_staff=is_staff, **PROFILE)
+        preferences.set_calendar(user, on=True)
 
 
 class World:
@@ -36,6 +43,7 @@ class World:
     def __init__(self, clock, viewers=(), *, is_twin=False):
         self.clock, self.viewers, self.is_twin = clock, set(viewers), is_twin
         self.people, self.table = {}, None
+        self.pictures = ["no-such-picture"]  # the first is the public one
 
     def varies(self, *known_to):
         """Whether to tell this secret the other way: in the twin, if no viewer may know it."""
@@ -66,6 +74,33 @@ class World:
         staffing.add(self.table.mod.viewer, self.people["former"].user)
         staffing.remove(self.people["former"].viewer, self.people["former"].user)
 
+    def share_picture(self, member, channel=None, *, really=True):
+        """Viewers ask for it by name in both games, even in one where it was never uploaded."""
+        content = io.BytesIO()
+        Image.new("RGB", (4, 4), "teal").save(content, "PNG")
+
+        def upload():
+            file = SimpleUploadedFile("picture.png", content.getvalue())
+            path = member.channel(channel) if channel else ""
+            return member.submits(f"{path}upload/", picture=file).json()["text"]
+
+        if really:
+            member.posts(text := upload(), channel)
+        else:
+            with undone():
+                text = upload()
+        name = text.rpartition(":")[2].rstrip(")")
+        self.pictures = [*self.pictures, name] if channel else [name, *self.pictures[1:]]
+
+    def keep_notes(self, member):
+        member.submits("notes/1/", text=WHISPER, read=2)
+        member.submits("posts/1/bookmark/")
+        member.submits("read/", number=2)
+
+    def remind(self):
+        self.clock.run_to(self.table.phase.deadline - timedelta(hours=1))
+        reminders.send_due()
+
     def scene(self, who):
         member = self.people[who] if isinstance(who, str) else who
         watcher = Member().at(self.table)
@@ -74,7 +109,7 @@ class World:
         cookies["csrftoken"] = "c" * 32
         cookies.pop("messages", None)
         watcher.client.raise_request_exception = False
-        return Scene(self.table, watcher)
+        return Scene(self.table, watcher, self.pictures)
 
     def until(self, story, moment):
         assert moment in story(self), f"The story never comes to {moment}."
@@ -98,7 +133,7 @@ def record(story, world, look):
             outbox.run_due()
             game = world.table.game
             holders = list(game.seats.values_list("tenures__user", flat=True).order_by("number"))
-            secrets.append((game.stored_state, holders))
+            secrets.append((game.stored_state, holders, game.posts.count()))
             for who in sorted(world.viewers):
                 scene = world.scene(who)
                 found = scene.glance(pages.get(who)) | look(scene, who, moment)
