@@ -5,7 +5,10 @@ from itertools import islice
 
 import pytest
 
+from games import setups
 from games.models import ReadMark
+from games.studio import services as studio
+from games.studio.models import Draft
 from tests.secrecy.looking import undone
 from tests.secrecy.routes import routes
 from tests.secrecy.starcraft import starcraft
@@ -135,3 +138,18 @@ def test_a_game_by_invitation_looks_like_no_game_at_all(clock, who, started, who
     if who:
         scene.member.client.force_login(scene.member.user)  # the session went with the game
     assert_none([*differences(forbidden, scene.sweep(wanted, whole=whole)), *scene.faults])
+
+
+def test_someone_elses_draft_of_a_setup_looks_like_no_draft_at_all(world):
+    def wanted(route, method):
+        return route.pattern.startswith("/studio/<slug:slug>/") or route.name in (
+            "studio",
+            "setups",
+        )
+
+    owner, scene = world.scene("member"), world.scene("staff")
+    missing = scene.sweep(wanted)
+    studio.create(owner.member.user, setups.builtin_source("starcraft"), "Copied", "Unannounced")
+    Draft.objects.update(slug=scene.slug)  # the one that the samples ask for
+    assert "Unannounced" in owner.ask("GET", f"/studio/{scene.slug}/").body
+    assert_none([*differences(scene.sweep(wanted), missing), *scene.faults])
