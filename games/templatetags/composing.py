@@ -11,14 +11,14 @@ register = template.Library()
 
 
 @register.simple_tag
-def draft_seal(user: User, base: str) -> SafeString:
+def draft_seal(user: User, base: str) -> dict[str, str]:
     """The name and key under which a browser keeps one member's draft for one channel.
 
     Only that member's page carries them, so what is left in the browser tells nobody else.
     """
     whose = f"{base} {user.date_joined.isoformat()} {user.username}"
     secret = salted_hmac("draft", whose, algorithm="sha512").hexdigest()
-    return format_html('data-draft="{}" data-seal="{}"', secret[:24], secret[-64:])
+    return {"name": secret[:24], "key": secret[-64:]}
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from games.views.replies import is_htmx
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/how_to_play.html", {"setup": catalogue.entries()[0]})
+    return render(request, "games/how_to_play.html", {"setup": catalogue.entry("classic")})
 
 
 @require_POST

@@ -117,6 +117,18 @@ def test_a_draft_outlives_its_tab_and_phase_and_is_its_authors_alone(phone, nigh
     expect(box).to_have_value("Take the Medic")
 
 
+def test_the_back_button_does_not_show_a_draft_to_the_next_person(phone, night_one):
+    page, box = opens(phone, night_one.ghost)
+    box.press_sequentially("Mine")
+    page.goto("/how-to-play/")
+    sign_in(phone, night_one.medic)
+
+    page.go_back()
+    box.press_sequentially("Hi")
+
+    expect(box).to_have_value("Hi")
+
+
 def test_a_post_whose_reply_was_lost_is_not_posted_twice_even_after_a_reload(phone, day_one):
     page, box = opens(phone, day_one.ghost)
     page.route("**/send/", lambda route: (route.fetch(), route.abort()), times=1)
