@@ -61,7 +61,7 @@ class GameForm(TimingForm, ConductForm):
     minimum = forms.IntegerField(
         label=_("Fewest players"),
         required=False,
-        help_text=_("With fewer at the close of sign-ups, it is called off. Empty means all."),
+        help_text=_("Empty means the fewest that the cast allows. With fewer, it is called off."),
     )
     cast_drawn_for = forms.CharField(widget=forms.HiddenInput, required=False)
     signups_close_at = Moment(label=_("Sign-ups close"))
@@ -154,7 +154,8 @@ class GameForm(TimingForm, ConductForm):
         return data
 
     def _clean_minimum(self, size: int) -> None:
-        minimum = self.cleaned_data["minimum"] = self.cleaned_data.get("minimum") or size
+        fewest = size if self.is_edited else self.plan.min_players
+        minimum = self.cleaned_data["minimum"] = self.cleaned_data.get("minimum") or fewest
         if not self.plan.min_players <= minimum <= size:
             bounds = {"low": self.plan.min_players, "high": size}
             self.add_error("minimum", _("This must be from %(low)d to %(high)d.") % bounds)

@@ -101,6 +101,7 @@ class Migration(migrations.Migration):
                 ("deadline_time", models.TimeField(null=True)),
                 ("weekends_off", models.BooleanField(default=False)),
                 ("secret", models.CharField(default=games.models.game.new_secret, max_length=64)),
+                ("secret_hash", models.CharField(max_length=64)),
                 (
                     "status",
                     models.CharField(

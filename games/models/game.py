@@ -1,7 +1,7 @@
 import hashlib
 import secrets
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -108,6 +108,7 @@ class Game(models.Model):
     weekends_off = models.BooleanField(default=False)
 
     secret = models.CharField(max_length=64, default=new_secret)
+    secret_hash = models.CharField(max_length=64)  # published from the first, and never changed
     status = models.CharField(max_length=12, choices=Status, default=Status.SIGNUP)
     outcome = models.TextField(blank=True)  # who won, or why it was called off
     phase = models.ForeignKey("Phase", models.SET_NULL, null=True, related_name="+")
@@ -128,6 +129,11 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self.secret_hash = hashlib.sha256(self.secret.encode()).hexdigest()
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.slug])
 
@@ -135,10 +141,6 @@ class Game(models.Model):
     def is_over(self) -> bool:
         """It was played, and its roles are revealed."""
         return self.status in (Game.Status.ENDED, Game.Status.ABANDONED)
-
-    @property
-    def secret_hash(self) -> str:
-        return hashlib.sha256(self.secret.encode()).hexdigest()
 
     @property
     def dice(self) -> SecretDice:

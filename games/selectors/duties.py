@@ -22,7 +22,7 @@ def owed(viewer: Viewer) -> list[Duty]:
     if not viewer.phase.orders_locked:
         busy = {row.actor for row in viewer.perspective.sheet if row.standing}
         if not busy and viewer.offers:
-            found.append(Duty(_("Give an order"), "role"))
+            found.append(Duty(_("Act"), "role"))
         if own.ballots and own.ballot is None and own.vote_weight:
             found.append(Duty(_("Vote"), "votes"))
     if (
@@ -32,5 +32,5 @@ def owed(viewer: Viewer) -> list[Duty]:
         and not viewer.phase.posts.filter(channel=THREAD, seat=viewer.seat).exists()
         and not viewer.seat.absences.filter(day=viewer.phase.number).exists()
     ):
-        found.append(Duty(_("Post today"), "thread"))
+        found.append(Duty(_("Post"), "thread"))
     return found

@@ -24,7 +24,7 @@ NOT_THE_ENGINES = ("clue", "extra-clue")
 class Check:
     secret: str
     digest: str
-    hash_holds: bool | None  # none until there is a published hash to hold it against
+    hash_holds: bool  # against the published hash, and the viewer's own copy if they gave one
     deal: list[Roll]
     pile: list[str]
     rolls: list[Roll]
@@ -41,7 +41,7 @@ class Check:
 
     @property
     def holds(self) -> bool:
-        parts = (self.hash_holds is not False, self.deal_holds, self.rolls_hold)
+        parts = (self.hash_holds, self.deal_holds, self.rolls_hold)
         return all(parts) and not self.differences
 
 
@@ -65,7 +65,7 @@ def check(viewer: Viewer, noted: str = "") -> Check:
     return Check(
         game.secret,
         digest,
-        noted == digest if noted else None,
+        digest == game.secret_hash == (noted or digest),
         deal,
         rolls.pile(viewer),
         thrown,

@@ -44,11 +44,12 @@ def defaults(definition: setups.Definition) -> dict[str, Any]:
 def current(viewer: Viewer) -> dict[str, Any]:
     assert viewer.hosts or viewer.moderates
     game = viewer.game
+    fewest = game.definition.casts[game.cast_plan].min_players
     found = {field: getattr(game, field) for field in STORED}
     if game.edited_cast is not None:
         found["castings"] = records.load_cast(game.edited_cast).seats
     return {
         **found,
-        "minimum": game.minimum if game.minimum < game.size else None,
+        "minimum": game.minimum if game.edited_cast is None and game.minimum > fewest else None,
         "forbidden_phrases": "\n".join(game.forbidden_phrases),
     }

@@ -20,9 +20,13 @@ class Line:
     data: Mapping[str, Any] = field(default_factory=dict)
 
     @property
+    def is_kept(self) -> bool:
+        return self.kind not in RECEIPTS and bool(self.text)
+
+    @property
     def is_news(self) -> bool:
         """It belongs in a public report."""
-        return ALL in self.audiences and self.kind not in RECEIPTS and bool(self.text)
+        return ALL in self.audiences and self.is_kept
 
 
 def narrate(game: Game, events: Iterable[engine.Event]) -> list[Line]:

@@ -70,7 +70,7 @@ def draft(game: Game) -> Draft:
 
     used = {passage.key for passage in passages}
     phase = Narrator(game.setup, game.names).phase(game.phase.turn)
-    title = _("Dawn after %(phase)s") if game.phase.kind == "night" else _("Dusk on %(phase)s")
+    title = _("Dawn after %(phase)s") if game.phase.kind == "night" else _("Dusk of %(phase)s")
     unused = [rewrite for key, rewrite in rewrites.items() if key not in used]
     return Draft(step, title % {"phase": phase}, passages, explanation, unused)
 

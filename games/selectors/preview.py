@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from games import clues, engine
+from games import clues
 from games.access import Viewer
 from games.models import ALL
-from games.selectors import lines, outcome, people, stories
+from games.selectors import lines, outcome, people, rulings, stories
 from games.selectors.people import Portrait
 
 
@@ -89,8 +89,6 @@ def preview(viewer: Viewer) -> Preview:
 def in_brief(viewer: Viewer) -> list[str]:
     """The public outcome, without its stories. Empty if the phase cannot be resolved."""
     assert viewer.moderates
-    try:
-        step = engine.resolve(viewer.game.state, viewer.game.dice)
-    except Exception:  # the dashboard is where a stuck game is mended, so it must still open
-        return []
-    return [line.text for line in lines.narrate(viewer.game, step.events) if line.is_news]
+    step = rulings.closed(viewer.game, viewer.game.state)
+    told = lines.narrate(viewer.game, step.events) if step else []
+    return [line.text for line in told if line.is_news]

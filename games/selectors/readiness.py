@@ -1,6 +1,5 @@
 """Ending a phase early (S1). Who is ready is a secret (C20)."""
 
-from games import engine
 from games.access import Viewer
 from games.models import Game
 
@@ -26,8 +25,7 @@ def all_ready(game: Game) -> bool:
     assert game.phase is not None
     if not ends_early(game):
         return False
-    seats = engine.perspective(game.state, engine.Onlooker.SPECTATOR).seats
-    awaited = {game.roster[seat.seat].pk for seat in seats if seat.alive}
+    awaited = {game.roster[key].pk for key in game.state.living}
     if game.pace == Game.Pace.PRACTICE:  # its one player sets the pace, even from the grave
         awaited |= {seat.pk for seat in game.roster.values() if not seat.is_bot}
     return awaited <= set(game.phase.ready_marks.values_list("seat", flat=True))

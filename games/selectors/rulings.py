@@ -15,14 +15,25 @@ class Forecast:
     ruling: str
     told: list[tuple[str, str]]  # who would be told, and what
     ending: str
+    at_once: bool  # else the ending comes at the close, if nothing else changes
 
 
 def decides(game: Game, ruling: engine.Ruling) -> engine.Ending | None:
-    """The ending that this ruling would bring about, at once or when it takes effect (C18)."""
-    ending = engine.apply_ruling(game.state, ruling, game.dice).state.ending
-    if ending is None and isinstance(ruling, engine.Modkill) and game.state.phase.kind == "night":
-        return engine.apply_ruling(game.state, engine.Kill(ruling.seat), game.dice).state.ending
-    return ending
+    """The ending that this ruling would bring about: at once, or as things stand, at the close."""
+    after = engine.apply_ruling(game.state, ruling, game.dice).state
+    if after.ending:
+        return after.ending
+    with_it, without = (closed(game, state) for state in (after, game.state))
+    ending = with_it.state.ending if with_it else None
+    return ending if ending != (without.state.ending if without else None) else None
+
+
+def closed(game: Game, state: engine.State) -> engine.Step | None:
+    """None where it cannot be resolved: a stuck game is mended by rulings, so they must work."""
+    try:
+        return engine.resolve(state, game.dice)
+    except Exception:
+        return None
 
 
 def readers(viewer: Viewer, audiences: tuple[str, ...]) -> str:
@@ -40,6 +51,7 @@ def forecast(viewer: Viewer, ruling: engine.Ruling) -> Forecast:
         viewer.narrator.ruling(ruling),
         [(readers(viewer, line.audiences), line.text) for line in told],
         viewer.narrator.ending(ending) if ending else "",
+        step.state.ending is not None,
     )
 
 

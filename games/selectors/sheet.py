@@ -48,7 +48,7 @@ class Clue:
 class Receipt:
     ability: str
     text: str
-    giver: str  # empty if the viewer gave it
+    giver: str  # empty for the viewer's order for themselves
     withdrawable: bool
     manual: bool
     clue: Clue | None
@@ -115,7 +115,9 @@ def _limit_name(game: Game, allowance: engine.Allowance) -> str:
 
 def _receipt(viewer: Viewer, standing: engine.StandingOrder, offer: ClueOffer | None) -> Receipt:
     order = standing.order
-    giver = "" if viewer.audience == order.giver else viewer.game.names[order.giver]
+    giver = viewer.game.names[order.giver]
+    if viewer.audience == order.giver:
+        giver = "" if order.actor == order.giver else _("you")
     return Receipt(
         order.ability,
         viewer.narrator.order(order),

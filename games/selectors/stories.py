@@ -31,18 +31,13 @@ def _used(game: Game) -> list[str]:
     return [data["key"] for data in printed.values_list("data", flat=True)]
 
 
-def _suspects(game: Game) -> list[str]:
-    seats = engine.perspective(game.state, engine.Onlooker.SPECTATOR).seats
-    return [seat.seat for seat in seats if seat.alive]
-
-
 def tell(game: Game, deaths: Sequence[engine.Death]) -> dict[str, Story]:
     """By victim. Each story has dice of its own, so that it reads the same in every preview."""
     shows, with_clues = game.setup.table.death_shows, "clues" in game.options
     deaths = [death for death in deaths if death.cause != "modkill"]
     if not deaths or not (with_clues or "hint" in shows):
         return {}
-    used, suspects, frozen = _used(game), _suspects(game), profiles.for_clues(game)
+    used, suspects, frozen = _used(game), game.state.living, profiles.for_clues(game)
     stories = {}
     for death in sorted(deaths, key=lambda death: int(death.seat)):
         rng = random.Random(f"{game.secret}/story/{game.state.phase.label}/{death.seat}")
@@ -69,7 +64,7 @@ def alternatives(game: Game, story: Story) -> list[clues.Clue]:
     if story.killer is None or story.clue is None:
         return []
     used = [*_used(game), story.clue.key]
-    found = clues.candidates(story.killer, profiles.for_clues(game), _suspects(game), used)
+    found = clues.candidates(story.killer, profiles.for_clues(game), game.state.living, used)
     return found[:ALTERNATIVES]
 
 

@@ -36,14 +36,17 @@ def give_notice(viewer: Viewer, note: str) -> None:
 
 
 def _expected(table: Table) -> list[Seat]:
-    """The people who could post today, and have not been excused from it."""
+    """The living people who have given no notice of absence for today."""
     game = table.game
-    seen = engine.perspective(game.state, engine.Onlooker.MODERATOR)
-    living = {each.seat for each in seen.seats if each.alive}
-    able = living - {each.seat for each in seen.secrets if each.silenced}
+    living = [game.roster[key] for key in game.state.living]
     excused = Absence.objects.filter(seat__game=game, day=table.phase.number)
     away = set(excused.values_list("seat", flat=True))
-    return [s for s in game.roster.values() if s.key in able and not s.is_bot and s.pk not in away]
+    return [seat for seat in living if not seat.is_bot and seat.pk not in away]
+
+
+def _silenced(table: Table) -> set[str]:
+    seen = engine.perspective(table.game.state, engine.Onlooker.MODERATOR)
+    return {each.seat for each in seen.secrets if each.silenced}
 
 
 def missed_the_day(table: Table) -> list[Seat]:
@@ -55,7 +58,8 @@ def missed_the_day(table: Table) -> list[Seat]:
     arrived = Tenure.objects.filter(seat__game=game, since__gt=phase.opened_at)
     excused = posted | set(arrived.values_list("seat", flat=True))
     returned = {event.data.get("seat") for event in phase.events.filter(kind="revived")}
-    return [s for s in _expected(table) if s.pk not in excused and s.key not in returned]
+    unable = returned | _silenced(table)
+    return [s for s in _expected(table) if s.pk not in excused and s.key not in unable]
 
 
 def call_to_account(table: Table, day: Phase, due: list[Seat]) -> None:
@@ -63,10 +67,8 @@ def call_to_account(table: Table, day: Phase, due: list[Seat]) -> None:
     why = _("No post during %(day)s, and no notice of absence.") % {
         "day": table.narrator.phase(day.turn)
     }
-    seen = engine.perspective(game.state, engine.Onlooker.SPECTATOR)
-    living = {each.seat for each in seen.seats if each.alive}
     for seat in due:
-        if seat.key in living and not (
+        if seat.key in game.state.living and not (
             game.setup.table.auto_modkill and _modkill(table, seat, why)
         ):
             queue.add(table, QueueItem.Kind.DUE, seat=seat, text=why)
@@ -91,7 +93,11 @@ def write_to(table: Table, seat: Seat, text: str) -> None:
 def prod(table: Table, seat: Seat, reason: str) -> None:
     if seat.prodded_at and table.now - seat.prodded_at < timedelta(minutes=1):
         raise Declined(_("%(name)s was prodded a moment ago.") % {"name": seat.name})
-    write_to(table, seat, _("You have been prodded: please post in the game thread soon."))
+    # The silenced are prodded like anyone else, or the mail's arrival would tell who is not.
+    if seat.key in _silenced(table):
+        write_to(table, seat, _("You have been prodded, but as you are silenced you are excused."))
+    else:
+        write_to(table, seat, _("You have been prodded: please post in the game thread soon."))
     notices.of_a_prod(table, seat)
     seat.prodded_at = table.now
     seat.save(update_fields=["prodded_at"])

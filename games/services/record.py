@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games import engine, records
 from games.models import ALL, Entry, Event, Phase
-from games.selectors import lines
 from games.selectors.lines import Line
 from games.services.table import Declined, Table
 
@@ -37,7 +36,7 @@ def tell(table: Table, told: Sequence[Line], *, at_close: bool = False) -> None:
             at_close=at_close,
         )
         for line in told
-        if line.text and line.kind not in lines.RECEIPTS
+        if line.is_kept
         for audience in line.audiences
     )
     table.touch(*(audience for line in told for audience in line.audiences))

@@ -6,7 +6,7 @@ from games import engine
 from games.access import Viewer
 from games.models import Entry, LogLine, QueueItem
 from games.selectors import rulings
-from games.services import log, notices, queue, steps
+from games.services import log, queue, steps
 from games.services.table import Declined, Table
 
 
@@ -35,5 +35,3 @@ def apply(table: Table, ruling: engine.Ruling, reason: str, *, may_decide: bool 
     steps.commit(table, Entry.Kind.RULING, ruling, step)
     if seat and isinstance(ruling, engine.Modkill):
         queue.settle(table, seat=seat, kind__in=[QueueItem.Kind.DUE, QueueItem.Kind.REPLACEMENT])
-    if seat and isinstance(ruling, engine.Tell | engine.Recast):
-        notices.of_a_message(table, seat)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.models import ALL, Entry
 from games.selectors import lines
-from games.services import ending, orders_in_review, record, reports
+from games.services import ending, notices, pending, record, reports
 from games.services.table import Table
 
 
@@ -16,7 +16,11 @@ def commit(
     record.append(table, kind, act)
     record.tell(table, told)
     table.set_state(step.state)
-    orders_in_review.reconcile(table)
+    pending.reconcile(table)
+
+    if kind == Entry.Kind.RULING or step.deaths:  # whoever makes a move is there to see its result
+        kept = (line for line in told if line.is_kept)
+        notices.of_results(table, {audience for line in kept for audience in line.audiences})
 
     news = [line for line in told if line.is_news]
     if news:

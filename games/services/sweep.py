@@ -30,6 +30,8 @@ def sweep() -> None:
 def advance(game_id: int) -> None:
     """Close the game's phase or its sign-ups, if that is still due once it is locked."""
     try:
+        # A process's first look at a setup is slow, so it is taken before the lock.
+        _warmed = Game.objects.defer("stored_state").get(pk=game_id).setup
         with locked(game_id) as table:
             game = table.game
             if game.status == Game.Status.SIGNUP and _is_due(table, game.signups_close_at):

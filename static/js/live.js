@@ -26,7 +26,11 @@
     if (!target.matches?.("form") || !detail.successful) return;
     if (target.querySelector(".feedback .error")) return;
     for (const field of target.elements) touched.delete(field);
-    target.closest("details[data-folds]")?.removeAttribute("open");
+    const fold = target.closest("details[data-folds]");
+    if (fold && !target.querySelector(".feedback .callout")) {
+      fold.open = false;
+      document.getElementById("orders-heading").scrollIntoView({ block: "nearest" });
+    }
   });
 
   const isTick = (field) => field.type === "radio" || field.type === "checkbox";

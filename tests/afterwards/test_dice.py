@@ -24,7 +24,7 @@ def test_an_untouched_game_checks_out_against_the_hash_however_it_is_pasted(play
     page = played.member().sees("dice/", hash=f" {PUBLISHED[:30].upper()}\n{PUBLISHED[30:]}")
 
     assert FAIR in page
-    assert "The secret matches the hash that you noted." in page
+    assert "The secret matches the published hash." in page
     assert "The one roll fell as the secret says." in page
     assert "Ghost draws: Ghost. Matches" in page
     assert "A hash is 64 characters" in played.member().sees("dice/", hash=PUBLISHED[:9])
@@ -33,9 +33,9 @@ def test_an_untouched_game_checks_out_against_the_hash_however_it_is_pasted(play
 def test_a_swapped_secret_is_found_out(played):
     Game.objects.update(secret="another secret")
 
-    page = played.member().sees("dice/", hash=PUBLISHED)
+    page = played.member().sees("dice/")
     assert UNFAIR in page
-    assert "The secret does not match the hash that you noted." in page
+    assert "The secret does not match the published hash." in page
     assert "The deal does not follow from the secret." in played.member().sees("dice/")
 
 

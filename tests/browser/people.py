@@ -79,7 +79,7 @@ class Person:
         if clue:
             fold.first.get_by_label("Extra clue").fill(clue)
         fold.first.get_by_role("button", name="Give the order").click()
-        expect(row.locator(".receipt", has_text=ability)).to_be_visible()
+        expect(self.page.locator(".receipt", has_text=ability)).to_be_visible()
 
     def votes(self, target, button="Post my vote"):
         self.tab("votes")
@@ -91,5 +91,6 @@ class Person:
         """The page fits its window and has raised no error. Kept if SCREENSHOTS names a folder."""
         assert not self.faults
         if folder := os.environ.get("SCREENSHOTS"):
+            self.page.evaluate("scrollTo(0, 0)")
             self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

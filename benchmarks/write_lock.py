@@ -1,0 +1,91 @@
+"""How long closing a fifteen-seat night of Mage Guild Mafia holds SQLite's write lock."""
+
+import os
+import statistics
+import sys
+import time
+from unittest import mock
+
+import django
+
+GAMES = 40
+TARGET_MS = 50
+
+
+def held(act) -> float:
+    """Milliseconds from asking for the lock until the commit has reached the disk."""
+    from django.db import connection
+
+    marks = []
+
+    def note(execute, sql, *more):
+        if sql.startswith("BEGIN"):
+            marks.append(time.perf_counter())
+        return execute(sql, *more)
+
+    def committed(commit=connection.commit):
+        commit()
+        marks.append(time.perf_counter())
+
+    with connection.execute_wrapper(note), mock.patch.object(connection, "commit", committed):
+        act()
+    begun, ended = marks
+    return 1000 * (ended - begun)
+
+
+def night(number: int):
+    """Every seat that can act has done so, and the mafia's kill has an approved clue."""
+    import random
+
+    from django.utils import timezone
+
+    from games import bots
+    from games.models import ClueOffer, Phase
+    from games.services import orders
+    from tests.table import MAGE_GUILD, start_game
+
+    table, rng = (
+        start_game(None, MAGE_GUILD, "mage-guild", secret=str(number)),
+        random.Random(number),
+    )
+    table.liar.orders("kill", table.stone, clue="A grey feather")
+    for player in table.players.values():
+        me = player.viewer
+        if order := bots.next_order(me.perspective, me.offers, rng):
+            orders.give(me, order, phase=1, clue="")
+    ClueOffer.objects.update(verdict="approved")
+    Phase.objects.filter(pk=table.phase.pk).update(deadline=timezone.now(), due_at=timezone.now())
+    return table
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ.pop("DATABASE_URL", None)
+    django.setup()
+    from django.core.management import call_command
+
+    from games.services import heartbeat, sweep
+
+    call_command("migrate", verbosity=0)
+    closes, floors, deaths = [], [], 0
+    for number in range(GAMES):
+        table = night(number)
+        game = table.game.pk
+        floors.append(held(heartbeat.beat))
+        closes.append(held(lambda game=game: sweep.advance(game)))
+        assert table.serial == 2
+        deaths += len(table.dead)
+    first, rest = closes[0], closes[1:]
+    median, floor = statistics.median(rest), statistics.median(floors)
+    print(f"{GAMES} nights with {deaths} deaths, each with its story and clue")
+    print(f"A process's first close: {first:.1f} ms")
+    print(
+        f"Later closes: median {median:.1f} ms, most {max(rest):.1f} ms (target: under {TARGET_MS})"
+    )
+    print(f"That is {median / floor:.1f} times a one-row write, which took {floor:.1f} ms")
+    if median >= TARGET_MS:
+        sys.exit("The target was missed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,231 @@
+"""The preview, the review hold and the clue desk (C16, M21, M22)."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Event
+from tests.table import MAGE_GUILD, STARCRAFT, start_game, words
+
+HOLD = timedelta(hours=2)
+REVIEW = "dashboard/review/"
+
+
+@pytest.fixture
+def in_review(clock):
+    table = start_game(clock, STARCRAFT, review_hold=HOLD)
+    table.hyb.orders("attack", table.marine)
+    table.high.orders("mental-probe", table.hyb)
+    table.close()
+    return table
+
+
+def preview(table):
+    return table.mod.get(REVIEW).context["preview"]
+
+
+def judge(table, killer, clue, verdict="approve", **more):
+    return table.mod.sends("dashboard/queue/", do=verdict, seat=killer.key, clue=clue, **more)
+
+
+def test_in_review_orders_and_the_thread_lock_and_nothing_is_told(in_review):
+    assert "has ended" in in_review.hyb.orders("attack", in_review.medic)
+    assert "has ended" in in_review.ghost.posts("Well?")
+    assert "Marine died" not in in_review.ghost.sees()
+    assert "Hybrid Zealot" not in in_review.high.sees()
+    assert "Marine died" in in_review.mod.sees(REVIEW)
+
+
+def test_it_goes_out_by_itself_and_the_next_phase_gets_its_full_length(in_review):
+    assert "Marine died" in in_review.close()
+    assert in_review.phase.deadline == timezone.now() + timedelta(hours=48)
+
+
+def test_a_death_can_be_corrected_without_a_trace_and_published_early(in_review):
+    in_review.mod.rules("fate", in_review.marine, fate="survives")
+    in_review.mod.submits("dashboard/clock/publish/")
+
+    assert (str(in_review.phase), in_review.dead) == ("D1", set())
+    assert "Nobody died" in in_review.ghost.sees()
+    assert "ruling" not in in_review.ghost.sees()
+
+
+def test_a_private_message_can_be_rewritten(in_review):
+    (message,) = preview(in_review).messages
+
+    in_review.mod.submits(REVIEW, key=message.key, text="Only static.", reason="It was jammed")
+    in_review.close()
+
+    assert "Only static." in in_review.high.sees()
+    assert "Hybrid Zealot" not in in_review.high.sees()
+
+
+@pytest.mark.parametrize("secret", ["a", "b", "c", "d"])
+def test_the_preview_and_a_correction_see_the_roll_that_the_close_uses(clock, secret):
+    table = start_game(clock, STARCRAFT, secret=secret, review_hold=HOLD)
+    table.hyb.orders("attack", table.ghost)
+    foreseen = "Ghost died" in table.mod.sees(REVIEW)
+
+    table.close()
+    table.mod.rules("fate", table.medic, fate="dies")
+    table.close()
+
+    assert ("Ghost" in table.dead) == foreseen
+
+
+def test_what_if_gives_exact_odds_and_changes_nothing(night_one):
+    which, before = f"{night_one.inf.key}/infest", night_one.game.stored_state
+
+    reply = night_one.mod.submits(
+        "dashboard/what-if/", which=which, drawn_for=which, targets_0=[night_one.ghost.key]
+    )
+
+    assert "Ghost changes team 1/4 (25%)" in words(reply)
+    assert (night_one.game.stored_state, night_one.game.log.count()) == (before, 0)
+    undone = night_one.mod.submits(
+        "dashboard/what-if/", changes=reply.context["changes"], remove=which
+    )
+    assert "Nobody dies or changes team Certain" in words(undone)
+
+
+def test_what_if_tries_a_vote(day_one):
+    reply = day_one.mod.submits(
+        "dashboard/what-if/", voter=day_one.ghost.key, option=day_one.hyb.key
+    )
+
+    assert "Hyb dies Certain" in words(reply)
+
+
+def test_with_no_moderator_about_the_draft_goes_out_with_a_hint_and_a_true_clue(guild):
+    guild.liar.orders("kill", guild.stone)
+    (drafted,) = preview(guild).report
+
+    report = guild.close()
+
+    assert report == drafted.text
+    assert drafted.clue.text in report
+    assert any(hint in report for hint in guild.game.setup.roles["stone"].hints)
+    assert drafted.killer.face.name == "Liar"
+    assert 2 <= len(drafted.clue.others) <= 4
+
+
+def test_a_failed_kill_gives_no_clue(guild):
+    guild.liar.orders("kill", guild.stone)
+    guild.machine.orders("protect", guild.stone)
+
+    assert guild.close() == "Nobody died in the night."
+
+
+def test_no_clue_is_printed_twice(guild):
+    for victim in (guild.stone, guild.box, guild.machine, guild.thinker):
+        guild.liar.orders("kill", victim)
+        guild.close()
+        guild.close()
+
+    keys = [event.data["key"] for event in Event.objects.filter(kind="clue")]
+    assert len(set(keys)) == len(keys) >= 4
+
+
+def test_a_rewrite_made_during_the_night_is_published_as_text(guild):
+    guild.liar.orders("kill", guild.stone)
+
+    guild.mod.submits(REVIEW, key=preview(guild).report[0].key, text="<b>Gone</b>\r\nlike smoke")
+    guild.close()
+
+    assert "&lt;b&gt;Gone&lt;/b&gt;<br>like smoke" in guild.box.get().text
+
+
+@pytest.mark.parametrize("change", ["victim", "killer"])
+def test_a_rewrite_for_an_outcome_that_changes_is_set_aside(guild, change):
+    guild.liar.orders("kill", guild.stone)
+    guild.mod.submits(REVIEW, key=preview(guild).report[0].key, text="Gone like smoke")
+
+    guild.liar.sends("withdraw/", actor=guild.liar.key, ability="kill")
+    killer, victim = (guild.liar, guild.box) if change == "victim" else (guild.normal, guild.stone)
+    killer.orders("kill", victim)
+
+    assert "Set aside" in guild.mod.sees(REVIEW)
+    assert "Gone like smoke" not in guild.close()
+
+
+def test_a_rewrite_of_a_line_that_has_gone_is_refused_and_its_text_kept(guild):
+    guild.liar.orders("kill", guild.stone)
+    key = preview(guild).report[0].key
+    guild.liar.orders("kill", guild.box)
+
+    reply = guild.mod.submits(REVIEW, key=key, text="Gone like smoke")
+
+    assert "The outcome has changed" in words(reply)
+    assert "Gone like smoke" in words(reply)
+
+
+def test_an_approved_clue_is_printed_even_if_the_kill_fails_and_stays_text(guild):
+    guild.liar.orders("kill", guild.stone, clue="<img src=x> a feather")
+    guild.machine.orders("protect", guild.stone)
+
+    judge(guild, guild.liar, "<img src=x> a feather")
+    guild.close()
+
+    assert "&lt;img src=x&gt; a feather" in guild.box.get().text
+
+
+@pytest.mark.parametrize("verdict", [None, "reject"])
+def test_a_clue_not_approved_is_left_out(guild, verdict):
+    guild.liar.orders("kill", guild.stone, clue="A feather")
+    if verdict:
+        judge(guild, guild.liar, "A feather", verdict, text="Too faint")
+        assert "Rejected Too faint" in guild.normal.sees()
+
+    assert "A feather" not in guild.close()
+
+
+@pytest.mark.parametrize(
+    ("change", "printed"), [("text", False), ("killer", False), ("target", True)]
+)
+def test_changing_its_text_or_the_killer_voids_the_approval(guild, change, printed):
+    guild.liar.orders("kill", guild.stone, clue="A feather")
+    judge(guild, guild.liar, "A feather")
+
+    if change == "killer":
+        guild.liar.sends("withdraw/", actor=guild.liar.key, ability="kill")
+    killer = guild.normal if change == "killer" else guild.liar
+    killer.orders("kill", guild.box, clue="A feather, grey" if change == "text" else "A feather")
+
+    assert ("A feather" in guild.close()) == printed
+
+
+def test_a_clue_changed_while_the_moderator_read_it_is_not_approved(guild):
+    guild.liar.orders("kill", guild.stone, clue="A feather")
+    guild.liar.orders("kill", guild.stone, clue="It was Box")
+
+    assert "It is now: It was Box" in judge(guild, guild.liar, "A feather")
+    assert "It was Box" not in guild.close()
+
+
+def test_a_clue_must_be_original_and_a_refusal_stores_no_order(guild):
+    guild.liar.orders("kill", guild.stone, clue="A feather")
+    judge(guild, guild.liar, "A feather")
+    guild.close()
+    guild.close()
+
+    assert "must be original" in guild.liar.orders("kill", guild.box, clue="a  FEATHER")
+    assert guild.game.state.orders == ()
+
+
+def test_revealing_roles_replaces_the_hint(clock):
+    table = start_game(clock, MAGE_GUILD, "mage-guild", switches=["reveal-roles"])
+    table.liar.orders("kill", table.picker)
+
+    assert "Mushroom Picker" in table.close()
+
+
+def test_clues_can_be_turned_on_for_any_setup(clock):
+    table = start_game(clock, STARCRAFT, options=["clues"])
+    table.hyb.orders("attack", table.marine)
+    (drafted,) = preview(table).report
+
+    report = table.close()
+
+    assert drafted.clue.text in report
+    assert "Their role: Marine" in report
