@@ -67,17 +67,17 @@ def _sqlite() -> list[str]:
 def _postgresql() -> list[str]:
     # ICU's collation knows every script's letters, whatever locale the database was made with.
     # Punctuation goes first, or the parser would keep an address or a path as one word.
+    # The words are stored: a plan that passes over the index would work them out for every post.
     return [
-        rf"""CREATE FUNCTION games_post_words(plain text) RETURNS tsvector
-        LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
-            SELECT to_tsvector('simple', regexp_replace(
+        rf"""ALTER TABLE games_post ADD COLUMN words tsvector GENERATED ALWAYS AS (
+            to_tsvector('simple', regexp_replace(
                 replace(translate(normalize(regexp_replace(
                     normalize(lower(plain COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g'
                 ), NFC), '{STROKED}', '{BARE}'), 'ß', 'ss'),
                 '[^[:alnum:]]+', ' ', 'g'
             ))
-        $$""",
-        "CREATE INDEX games_post_search ON games_post USING gin (games_post_words(plain))",
+        ) STORED""",
+        "CREATE INDEX games_post_search ON games_post USING gin (words)",
     ]
 
 
@@ -92,7 +92,7 @@ def unindex(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
             editor.execute(f"DROP TRIGGER {trigger}")
         editor.execute("DROP TABLE games_post_search")
     else:
-        editor.execute("DROP FUNCTION games_post_words CASCADE")
+        editor.execute("ALTER TABLE games_post DROP COLUMN words")
 
 
 class Migration(migrations.Migration):

@@ -67,5 +67,5 @@ def matching(
         match = f'game:"{viewer.game.pk}" AND words:({wanted})'
         return posts.filter(pk__in=RawSQL(sql, [match]))
     wanted = " & ".join(f"({' <-> '.join(p.words)}{':*' * p.is_prefix})" for p in phrases)
-    sql = "games_post_words(plain) @@ to_tsquery('simple', %s)"
+    sql = "words @@ to_tsquery('simple', %s)"
     return posts.filter(RawSQL(sql, [wanted], output_field=BooleanField()))
