@@ -1,8 +1,9 @@
 """Casts: the plans that a setup offers, and whether an edited one can be played."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from games.engine.filters import ANY
 from games.setups.errors import SetupError, not_found, within
 
 MOST_SEATS = 60
-Words = tuple[str, ...]
+Words = Annotated[tuple[str, ...], "seat"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +71,8 @@ def read_plan(setup: Setup, written: WrittenPlan, place: str) -> CastPlan:
         raise SetupError(f"{place}.players", cause)
     default = written.default_players or sizes[0]
     if not sizes[0] <= default <= sizes[-1]:
-        raise SetupError(f"{place}.default_players", "This must lie within `players`.")
+        plain = _("This must lie between the fewest and the most players.")
+        raise SetupError(f"{place}.default_players", "This must lie within `players`.", plain=plain)
     if sum(entry.count for entry in written.seats) > MOST_SEATS:
         raise SetupError(f"{place}.seats", f"A game has at most {MOST_SEATS} seats.")
     entries = [
@@ -92,20 +94,25 @@ def read_plan(setup: Setup, written: WrittenPlan, place: str) -> CastPlan:
     return plan
 
 
-def read_casting(setup: Setup, words: Sequence[str], place: str) -> Casting:
+def split_seat(
+    words: Sequence[str], teams: Container[str], roles: Container[str], overlays: Container[str]
+) -> tuple[str | None, str, list[str]]:
     """`[team, role, overlay…]`. The team may be left to the hidden role, the role or the setup."""
 
     def spelt(word: str) -> str:
-        is_exact = word in setup.teams or word in setup.roles or word in setup.overlays
+        is_exact = word in teams or word in roles or word in overlays
         return word if is_exact else "-".join(word.casefold().split())
 
-    rest = [spelt(word) for word in words]
-    if not rest:
-        raise SetupError(place, "A seat needs a role.")
-    names_team = rest[0] in setup.teams and len(rest) > 1
-    names_team = names_team and (rest[1] in setup.roles or rest[0] not in setup.roles)
+    rest = [spelt(word) for word in words] or [""]
+    names_team = rest[0] in teams and len(rest) > 1 and (rest[1] in roles or rest[0] not in roles)
     team = rest.pop(0) if names_team else None
-    role, *overlays = rest
+    return team, rest[0], rest[1:]
+
+
+def read_casting(setup: Setup, words: Sequence[str], place: str) -> Casting:
+    if not words:
+        raise SetupError(place, "A seat needs a role.")
+    team, role, overlays = split_seat(words, setup.teams, setup.roles, setup.overlays)
     if role not in setup.roles:
         if team is None and overlays and overlays[0] in setup.roles:
             raise not_found(place, "team", role, setup.teams)

@@ -1,35 +1,49 @@
 """Check that a setup's parts fit together."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib.resources import as_file, files
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 from zipfile import ZipFile
 
+from django.utils.translation import gettext as _
+
 from games.engine import GRAVEYARD, TABLE_OPTIONS, Ability, Setup
 from games.engine.mechanics import Appear, Auto, Evade, Learn, Redirect, SetBallot, StandIn
 from games.engine.names import BALLOT, EXECUTION, RESERVED_TAGS
 from games.engine.targeting import picks
-from games.setups.errors import SetupError, not_found, within
+from games.setups.errors import SetupError, not_found, raise_all, within
 from games.setups.shapes import key_of
 
 Names = Mapping[str, Collection[str]]
 
 _TABLES = ("teams", "roles", "overlays", "abilities", "traits", "readings", "channels")
-_RESERVED = {"teams": ("draw",), "readings": (BALLOT,), "channels": (GRAVEYARD, "thread", "line")}
-_AT_LEAST_ONE = ("count", "lasts", "uses", "night_hours", "day_hours")
-_LARGEST = 1000
+RESERVED_IDS = {
+    "teams": ("draw",),
+    "readings": (BALLOT,),
+    "channels": (GRAVEYARD, "thread", "line"),
+}
+AT_LEAST_ONE = ("count", "lasts", "uses", "night_hours", "day_hours")
+LARGEST = 1000
+LONGEST_NAME = 60
+NOT_ON_LADDER = "It defends against a kill, so add it to night.ladder."
+
+
+def check_ids(keys: Iterable[str], table: str) -> None:
+    for key in keys:
+        if not re.fullmatch(r"[\w-]{1,40}", key):
+            raise SetupError(
+                f"{table}.{key[:50]}", "An id is up to 40 letters, digits and hyphens."
+            )
 
 
 def check_setup(setup: Setup) -> None:
     for name in _TABLES:
+        check_ids(getattr(setup, name), name)
         for key in getattr(setup, name):
-            if not re.fullmatch(r"[\w-]{1,40}", key):
-                cause = "An id is up to 40 letters, digits and hyphens."
-                raise SetupError(f"{name}.{key[:50]}", cause)
-            if key in _RESERVED.get(name, ()) or key in RESERVED_TAGS:
+            if key in RESERVED_IDS.get(name, ()) or key in RESERVED_TAGS:
                 raise SetupError(f"{name}.{key}", "This id is reserved. Choose another.")
     if not setup.teams or not setup.roles:
         raise SetupError("roles" if setup.teams else "teams", "A setup needs at least one.")
@@ -38,9 +52,8 @@ def check_setup(setup: Setup) -> None:
     for option in sorted(setup.table.options.difference(TABLE_OPTIONS)):
         raise not_found("table.options", "table option", option, TABLE_OPTIONS)
     check_names(setup, names_in(setup), "")
-    for key, ability in setup.abilities.items():
-        _check_ability(ability, f"abilities.{key}")
-    _check_traits(setup)
+    faults = [_ability_faults(each, f"abilities.{key}") for key, each in setup.abilities.items()]
+    raise_all(fault for found in (*faults, _trait_faults(setup)) for fault in found)
 
 
 def names_in(setup: Setup) -> Names:
@@ -57,14 +70,15 @@ def names_in(setup: Setup) -> Names:
         "reading": setup.readings,
         "choice": [BALLOT, *setup.readings],
         "tag": tags,
-        "icon": _icons(),
+        "icon": icons(),
     }
 
 
 def check_names(value: Any, names: Names, place: str, kind: str | None = None) -> None:
     """Every name that a field's annotation refers to must exist, and every number be sane."""
     if isinstance(value, str):
-        if kind and value not in names[kind]:
+        # The words of a seat are checked when it is read.
+        if kind and kind != "seat" and value not in names[kind]:
             raise not_found(place, kind, value, names[kind])
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
@@ -75,11 +89,13 @@ def check_names(value: Any, names: Names, place: str, kind: str | None = None) -
     elif is_dataclass(value):
         for name, refers_to, default in _fields(type(value)):  # type: ignore[arg-type]
             item, here = getattr(value, name), within(place, key_of(name))
-            least = int(name in _AT_LEAST_ONE)
-            if type(item) is int and not least <= item <= _LARGEST:
-                raise SetupError(here, f"This must be from {least} to {_LARGEST}.")
+            least = int(name in AT_LEAST_ONE)
+            if type(item) is int and not least <= item <= LARGEST:
+                raise SetupError(here, f"This must be from {least} to {LARGEST}.")
             if name == "name" and not item.strip():
                 raise SetupError(here, "A name cannot be blank.")
+            if name == "name" and len(item) > LONGEST_NAME:
+                raise SetupError(here, f"A name can have at most {LONGEST_NAME} characters.")
             if item != default:
                 check_names(item, names, here, "icon" if name == "icon" else refers_to)
 
@@ -97,40 +113,53 @@ def _refers_to(hint: Any) -> str | None:
 
 
 @cache
-def _icons() -> frozenset[str]:
+def icons() -> frozenset[str]:
     with as_file(files("heroicons") / "heroicons.zip") as path, ZipFile(path) as archive:
         found = (re.fullmatch(r"outline/(.+)\.svg", name) for name in archive.namelist())
         return frozenset(match[1] for match in found if match)
 
 
-def _check_ability(ability: Ability, place: str) -> None:
+def _ability_faults(ability: Ability, place: str) -> Iterator[SetupError]:
     picked = picks(ability)
     if not ability.effects and not ability.manual:
-        raise SetupError(place, "An ability needs effects, unless it is manual.")
+        plain = _("Add an effect, or have a moderator resolve it by hand.")
+        yield SetupError(place, "An ability needs effects, unless it is manual.", plain=plain)
     if any(target.or_all for target in picked) and len(picked) > 1:
-        raise SetupError(f"{place}.targets", "With or_all, there can be only one kind of target.")
+        plain = _("With “Everyone, when fewer are left”, there can be only one target.")
+        yield SetupError(
+            f"{place}.targets", "With or_all, there can be only one kind of target.", plain=plain
+        )
     for index, effect in enumerate(ability.effects):
         here = within(f"{place}.effects", index)
         needs_none = effect.stage == "backfires" or "converts" in getattr(effect, "facts", ())
         if effect.on == "targets" and not ability.targets and not needs_none:
-            raise SetupError(here, 'This has no targets to act on. Add on = "actor".')
+            plain = _("Add a target, or make this happen to the player who uses it.")
+            yield SetupError(here, 'This has no targets to act on. Add on = "actor".', plain=plain)
         if isinstance(effect, Redirect) and (
             sum(target.count for target in picked) != 2 or len(picked) < len(ability.targets)
         ):
-            raise SetupError(here, "A redirection needs exactly two targets.")
+            yield SetupError(here, "A redirection needs exactly two targets.")
         if isinstance(effect, SetBallot) and (
             ability.choice != BALLOT or ability.phase != "day" or ability.instant
         ):
-            raise SetupError(here, 'This needs phase = "day" and choice = "ballot", at the close.')
+            plain = _(
+                "This needs a day ability that also chooses a ballot, and does not land at once."
+            )
+            yield SetupError(
+                here, 'This needs phase = "day" and choice = "ballot", at the close.', plain=plain
+            )
         if isinstance(effect, Learn) and not (effect.reading or effect.facts):
-            raise SetupError(here, "This needs a reading or some facts to learn.")
+            yield SetupError(here, "This needs a reading or some facts to learn.")
 
 
-def _check_traits(setup: Setup) -> None:
+def _trait_faults(setup: Setup) -> Iterator[SetupError]:
     kills = [ability.tags for ability in setup.kits.abilities.values() if ability.kills]
     for index, key in enumerate(setup.night.ladder):
         if not isinstance(setup.traits[key], Evade | StandIn):
-            raise SetupError(within("night.ladder", index), f"“{key}” is not a defence.")
+            plain = _("Only a protection or a stand-in can be on the ladder.")
+            yield SetupError(
+                within("night.ladder", index), f"“{key}” is not a defence.", plain=plain
+            )
     for key, trait in setup.traits.items():
         place = f"traits.{key}"
         if (
@@ -138,10 +167,11 @@ def _check_traits(setup: Setup) -> None:
             and key not in setup.night.ladder
             and (EXECUTION in trait.against.is_ or any(map(trait.against.matches, kills)))
         ):
-            raise SetupError(place, "It defends against a kill, so add it to night.ladder.")
+            plain = _("It stops kills, so give it a place in the order of the night.")
+            yield SetupError(place, NOT_ON_LADDER, plain=plain)
         if isinstance(trait, Auto) and picks(setup.abilities[trait.ability]):
-            raise SetupError(f"{place}.ability", "Nobody would be there to pick its targets.")
+            yield SetupError(f"{place}.ability", "Nobody would be there to pick its targets.")
         if isinstance(trait, Appear):
             answers = (*setup.readings[trait.reading].answers, "choice", "opposite")
             if trait.as_ not in answers:
-                raise not_found(f"{place}.as", "answer", trait.as_, answers)
+                yield not_found(f"{place}.as", "answer", trait.as_, answers)

@@ -9,7 +9,7 @@ from typing import Any
 
 from games.engine import Cast, Casting, Setup
 from games.setups.casts import CastPlan, Limit, WrittenPlan, cast_faults, casting_fault, read_plan
-from games.setups.checks import check_names, names_in
+from games.setups.checks import check_ids, check_names, names_in
 from games.setups.errors import SetupError, not_found, within
 from games.setups.reading import overlaid, read_setup
 from games.setups.shapes import shape
@@ -17,7 +17,7 @@ from games.setups.text import decode, parse_toml
 
 MOST_BYTES = 256 * 1024
 MOST_SWITCHES = 24
-_AROUND = ("format", "switches", "casts", "limits", "rules")
+_AROUND = ("format", "switches", "casts", "limits", "rules", "tests")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,7 @@ class Rule:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Around:
+class Around:
     """The parts of a file that the engine never sees."""
 
     format: int
@@ -47,19 +47,20 @@ class _Around:
     casts: dict[str, WrittenPlan] = field(default_factory=dict)
     limits: dict[str, Limit] = field(default_factory=dict)
     rules: tuple[Rule, ...] = ()
+    tests: tuple[dict[str, Any], ...] = ()  # scenarios, which the studio plays
 
 
 class Definition:
     def __init__(self, document: Mapping[str, Any]) -> None:
         if document.get("format") != 1:
             raise SetupError("format", "A setup file must start with: format = 1")
-        document = overlaid(_base(), document)
-        around = shape(_Around, {key: document[key] for key in _AROUND if key in document}, "")
+        document = overlaid(base_document(), document)
+        around = shape(Around, {key: document[key] for key in _AROUND if key in document}, "")
         self._document = {key: value for key, value in document.items() if key not in _AROUND}
         self._document["secret_variants"] = any(plan.one_of for plan in around.casts.values())
         self._built: dict[tuple[frozenset[str], frozenset[str] | None], Setup] = {}
         self._limits = tuple(around.limits.values())
-        shared = _base()["switches"]
+        shared = base_document()["switches"]
         self.switches: Mapping[str, Switch] = dict(
             sorted(around.switches.items(), key=lambda item: item[0] in shared)
         )
@@ -69,6 +70,7 @@ class Definition:
         self.name, self.summary, self.options = setup.name, setup.summary, setup.table.options
         check_names(around.casts, names_in(setup), "casts")
         check_names(around.limits, names_in(setup), "limits")
+        check_ids(around.casts, "casts")
         if not around.casts:
             raise SetupError("casts", "A setup needs at least one cast.")
         self.casts: Mapping[str, CastPlan] = {
@@ -119,7 +121,8 @@ class Definition:
                 self.build(names)
             except SetupError as error:
                 where = f"switches.{names[0]}.set" if len(names) == 1 else "switches, all on"
-                raise SetupError(within(where, error.place), error.cause, error.nearest) from None
+                place = within(where, error.place)
+                raise SetupError(place, error.cause, error.nearest, error.plain) from None
         for index, rule in enumerate(self.rules):
             for name in filter(None, (rule.when, rule.unless)):
                 if name not in self.switches:
@@ -129,15 +132,20 @@ class Definition:
 @lru_cache(maxsize=64)
 def load(source: str | bytes) -> Definition:
     """Read a setup file, or raise `SetupError`."""
+    return Definition(parse_toml(clean(source)))
+
+
+def clean(source: str | bytes) -> str:
+    """The same text, however it was saved."""
     too_long = SetupError("", f"A setup file can be at most {MOST_BYTES // 1024} KB.")
     if len(source) > MOST_BYTES:
         raise too_long
     text = unicodedata.normalize("NFC", decode(source))
     if len(text.encode(errors="replace")) > MOST_BYTES:
         raise too_long
-    return Definition(parse_toml(text))
+    return text
 
 
 @cache
-def _base() -> dict[str, Any]:
+def base_document() -> dict[str, Any]:
     return parse_toml(files("games.setups").joinpath("base.toml").read_text(encoding="utf-8"))

@@ -5,8 +5,11 @@ from difflib import get_close_matches
 
 
 class SetupError(ValueError):
-    def __init__(self, place: str, cause: str, nearest: str | None = None) -> None:
-        self.place, self.cause, self.nearest = place, cause, nearest
+    """`plain` is the cause for someone who has never seen the file, where that differs."""
+
+    def __init__(self, place: str, cause: str, nearest: str | None = None, plain: str = "") -> None:
+        self.place, self.cause, self.nearest, self.plain = place, cause, nearest, plain
+        self.others: list[SetupError] = []  # found at the same time
         hint = f" Did you mean “{nearest}”?" if nearest else ""
         super().__init__(f"{place}: {cause}{hint}" if place else f"{cause}{hint}")
 
@@ -19,6 +22,12 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def not_found(place: str, kind: str, word: str, known: Iterable[str]) -> SetupError:
     return SetupError(place, f"There is no {kind} called “{word[:100]}”.", nearest(word, known))
+
+
+def raise_all(errors: Iterable[SetupError]) -> None:
+    if found := list(errors):
+        found[0].others = found[1:]
+        raise found[0]
 
 
 def within(place: str, key: str | int) -> str:

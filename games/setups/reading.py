@@ -67,11 +67,11 @@ def _mechanic(kinds: Mapping[str, type[T]], noun: str, value: object, place: str
     if kind not in kinds:
         raise not_found(within(place, "kind"), f"kind of {noun}", kind, kinds)
     if "chance" in raw:
-        raw["chance"] = _chance(raw["chance"], within(place, "chance"))
+        raw["chance"] = read_chance(raw["chance"], within(place, "chance"))
     return shape(kinds[kind], raw, place)
 
 
-def _chance(value: object, place: str) -> Fraction:
+def read_chance(value: object, place: str) -> Fraction:
     text = str(value).replace(" ", "")
     if re.fullmatch(r"\d{1,6}(/[1-9]\d{0,5}|(\.\d{1,6})?%?)", text):
         chance = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +10,7 @@ from games import access
 from games.narration import rulebook
 from games.selectors import catalogue, lobby
 from games.services import hosting
+from games.services.table import Declined
 from mafia_site.accounts import policy
 
 
@@ -20,12 +22,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def setups(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/setups.html", {"setups": catalogue.entries()})
+    shelves = catalogue.shelves(access.signed_in(request), request.GET.get("page"))
+    return render(request, "games/setups.html", {"shelves": shelves})
 
 
 @require_safe
 def setup_rules(request: HttpRequest, key: str) -> HttpResponse:
-    entry = catalogue.entry(key)
+    entry = catalogue.entry(key, access.signed_in(request))
     book = rulebook.write(entry.definition, (), entry.definition.options)
     return render(request, "games/setup_rules.html", {"setup": entry, "book": book})
 
@@ -33,11 +36,18 @@ def setup_rules(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def practice(request: HttpRequest, key: str) -> HttpResponse:
     """A visitor is sent to register first, and comes back to a page that presses the button."""
-    entry, user = catalogue.entry(key), access.signed_in(request)
+    user = access.signed_in(request)
+    entry = catalogue.entry(key, user)
     if user is None:
         if policy.current().registration != "open":
             return redirect_to_login(request.path)
         return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
     if request.method == "POST":
-        return redirect(hosting.practice(user, entry.key, entry.source))
+        try:
+            if entry.obstacle:
+                raise Declined(entry.obstacle)
+            return redirect(hosting.practice(user, entry.key, entry.source))
+        except Declined as declined:
+            messages.error(request, str(declined))
+            return redirect("setup_rules", key)
     return render(request, "games/practice.html", {"setup": entry})

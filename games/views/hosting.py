@@ -18,7 +18,8 @@ from mafia_site.accounts import policy
 @require_safe
 @login_required
 def choose_setup(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/host/choose.html", {"setups": catalogue.entries()})
+    shelves = catalogue.shelves(member(request), request.GET.get("page"))
+    return render(request, "games/host/choose.html", {"shelves": shelves})
 
 
 def _form_page(request: HttpRequest, form: GameForm, **context: object) -> HttpResponse:
@@ -30,7 +31,8 @@ def _form_page(request: HttpRequest, form: GameForm, **context: object) -> HttpR
 @require_http_methods(["GET", "POST"])
 @login_required
 def create(request: HttpRequest, key: str) -> HttpResponse:
-    entry, user = catalogue.entry(key), member(request)
+    user = member(request)
+    entry = catalogue.entry(key, user)
     if not policy.may_host(user):
         return redirect("choose_setup")
     form = GameForm(

@@ -1,0 +1,129 @@
+"""What is allowed in a setup, but is unlikely to be what its author meant."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine import Ability, Casting, Setup
+from games.engine.filters import ANY
+from games.engine.mechanics import Bond, Convert, Evade, StandIn
+from games.engine.names import EXECUTION
+from games.setups.definition import Definition, base_document
+from games.setups.outline import ROOT, Document, Path, walk
+from games.setups.reading import overlaid
+
+_MOST_CASTS = 12  # each is dealt at every size, with every variant
+_MOST_DEALS = 1000
+
+
+class Doubt(NamedTuple):
+    path: Path
+    text: str
+
+
+def warnings(definition: Definition, document: Document) -> list[Doubt]:
+    return [*_hopeless(definition), *_unplayable(definition), *_unused(document)]
+
+
+def _unplayable(definition: Definition) -> Iterator[Doubt]:
+    left = _MOST_DEALS
+    for key, plan in definition.casts.items():
+        sizes: dict[str, list[int]] = {}
+        for players in range(plan.min_players, plan.max_players + 1):
+            left -= len(plan.variants) or 1
+            for fault in definition.check_cast(plan.cast(players)) if left > 0 else ():
+                sizes.setdefault(fault, []).append(players)
+        for fault, found in sizes.items():
+            said = {"sizes": ", ".join(map(str, found)), "fault": fault}
+            yield Doubt(("casts", key), _("For %(sizes)s players: %(fault)s") % said)
+
+
+def _hopeless(definition: Definition) -> Iterator[Doubt]:
+    setup = definition.build()
+    effects = [effect for ability in setup.abilities.values() for effect in ability.effects]
+    converts = [effect for effect in effects if isinstance(effect, Convert)]
+    joined = {e.team or (e.overlay and setup.overlays[e.overlay].team) for e in converts}
+    plans = list(islice(definition.casts.values(), _MOST_CASTS))
+    casts = [plan.cast(plan.max_players) for plan in plans]
+    dealt = {each for cast in casts for seats in (cast.seats, *cast.variants) for each in seats}
+    # Where there are several casts, the rest of the teams may be there for hosts to pick from.
+    pool = dealt if len(plans) == 1 else {*dealt, *definition.castings()}
+    fixed = [list(cast.seats) for cast in casts]
+    for key, team in setup.teams.items():
+        members = [each for each in pool if each.team == key]
+        wins, why = team.wins, ""
+        if not members:
+            why = "" if key in joined else _("no cast deals it a seat, and nobody can join it")
+        elif wins.when == "executed":
+            if all(_always_evades(setup, each, None) for each in members):
+                why = _("it needs the day's vote, which cannot remove its members")
+        elif wins.when == "outlasts":
+            if not any(_is_counted(setup, each) for each in members):
+                why = _("all its members are left out when victory is counted")
+            elif not converts and all(_is_outlived(setup, key, seats) for seats in fixed):
+                why = _("it must outlast a player whom neither a kill nor the vote can remove")
+        if why:
+            said = {"team": team.name, "why": why}
+            yield Doubt(("teams", key), _("%(team)s cannot win: %(why)s.") % said)
+
+
+def _is_counted(setup: Setup, casting: Casting) -> bool:
+    return setup.kits.of(casting).tags.isdisjoint(setup.table.uncounted)
+
+
+def _is_outlived(setup: Setup, team: str, seats: list[Casting]) -> bool:
+    wins = setup.teams[team].wins
+    kills = [a for each in set(seats) for a in setup.kits.of(each).abilities.values() if a.kills]
+    lasting = [
+        each
+        for each in seats
+        if each.team != team and _is_counted(setup, each) and _is_deathless(setup, each, kills)
+    ]
+    room = sum(each.team == team for each in seats) if wins.rest == "parity" else wins.rest
+    barred = any(not wins.rest_are.matches(setup.kits.of(each).tags) for each in lasting)
+    return barred or len(lasting) > room
+
+
+def _is_deathless(setup: Setup, casting: Casting, kills: Iterable[Ability]) -> bool:
+    kit = setup.kits.of(casting)
+    effects = (effect for ability in kit.abilities.values() for effect in ability.effects)
+    if any(effect.stage == "backfires" for effect in effects):
+        return False
+    if any(isinstance(setup.traits[key], Bond | StandIn) for key in kit.traits):
+        return False
+    return all(_always_evades(setup, casting, threat) for threat in (None, *kills))
+
+
+def _always_evades(setup: Setup, casting: Casting, kill: Ability | None) -> bool:
+    """Without a kill, the threat is the day's vote."""
+    for key in setup.kits.of(casting).traits:
+        rule = setup.traits[key]
+        if not isinstance(rule, Evade) or rule.chance < 1 or rule.uses or rule.lasts:
+            continue
+        if kill is None:
+            if EXECUTION in rule.against.is_:
+                return True
+        elif rule.against.matches(kill.tags) and rule.from_ == ANY and key not in kill.pierces:
+            return True
+    return False
+
+
+def _unused(document: Document) -> Iterator[Doubt]:
+    whole = overlaid(base_document(), document)
+    switched = [overlaid(whole, switch["set"]) for switch in whole["switches"].values()]
+    used = {
+        ("tag" if shape.refers == "result" else shape.refers, value)
+        for each in (whole, *switched)
+        for _path, shape, value in walk(ROOT, each)
+        if shape.form == "name" and shape.key not in ("ladder", "pierces", "stopped_by")
+    }
+    for path, shape, value in walk(ROOT, document):
+        if shape.refers == "label" and ("tag", value) not in used:
+            text = _("Nothing uses the tag “%(tag)s”.") % {"tag": value.replace("-", " ")}
+            yield Doubt(path[:-1], text)
+    for table, kind in (("abilities", "ability"), ("traits", "trait")):
+        for key in document.get(table, {}):
+            if (kind, key) not in used and key not in base_document().get(table, {}):
+                yield Doubt((table, key), _("Nobody has this, and nothing gives it."))

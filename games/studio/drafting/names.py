@@ -1,0 +1,138 @@
+"""What everything in a setup is called, so that a host picks by name and never meets an id."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.engine.names import BALLOT, RESERVED_TAGS
+from games.narration.mechanics.grammar import spelled_out
+from games.narration.options import described
+from games.narration.words import capitalised
+from games.setups.checks import RESERVED_IDS, icons
+from games.setups.outline import Document
+from games.studio import wording
+
+Options = dict[str, str]
+Groups = list[tuple[str, Options]]
+
+TABLE_OF = {
+    "team": "teams",
+    "role": "roles",
+    "overlay": "overlays",
+    "ability": "abilities",
+    "trait": "traits",
+    "reading": "readings",
+    "choice": "readings",
+    "switch": "switches",
+}
+SEAT_TABLES = ("teams", "roles", "overlays")
+TAGGED = (*SEAT_TABLES, "abilities")  # an id in one of these is a tag too
+DEFENCES = ("evade", "stand-in")
+INVENTED = ("label", "result")  # kinds of name that a host makes up on the spot
+
+
+def in_words(key: str) -> str:
+    return capitalised(spelled_out(key))
+
+
+def as_key(text: str) -> str:
+    return slugify(text, allow_unicode=True)[:34].strip("-")
+
+
+class Names:
+    def __init__(self, whole: Document, extra: Mapping[str, Options] | None = None) -> None:
+        self.whole, self.extra = whole, extra or {}
+        self._groups: dict[tuple[str, str], Groups] = {}
+
+    def parts(self, table: str) -> dict[str, Any]:
+        return dict(self.whole.get(table, {}))
+
+    def title(self, table: str, key: str) -> str:
+        part = self.whole.get(table, {}).get(key, {})
+        return str(part.get("name") or part.get("text") or "").strip() or in_words(key)
+
+    def titles(self, table: str) -> Options:
+        return {key: self.title(table, key) for key in self.parts(table)}
+
+    def labels(self, tables: Iterable[str] = TAGGED) -> Options:
+        parts = (part for table in tables for part in self.parts(table).values())
+        return {tag: in_words(tag) for part in parts for tag in part.get("tags", ())}
+
+    @cached_property
+    def results(self) -> Options:
+        found = [
+            answer
+            for reading in self.parts("readings").values()
+            for answer in (*reading.get("among", ()), reading.get("otherwise"))
+        ]
+        named = self.titles("overlays") | self.titles("roles") | self.titles("teams")
+        return {answer: named.get(answer) or in_words(answer) for answer in found if answer}
+
+    def groups(self, refers: str, about: str = "") -> Groups:
+        """The options for a kind of name. A tag may be `about` only "seats" or "orders"."""
+        if (refers, about) not in self._groups:
+            self._groups[refers, about] = [g for g in self._find(refers, about) if g[1]]
+        return self._groups[refers, about]
+
+    def options(self, refers: str, about: str = "") -> Options:
+        groups = reversed(self.groups(refers, about))
+        return {key: name for _title, group in groups for key, name in group.items()}
+
+    def _find(self, refers: str, about: str) -> Groups:
+        if refers in self.extra:
+            return [("", self.extra[refers])]
+        match refers:
+            case "tag":
+                seats = self._seat_tags() if about != "orders" else []
+                orders = self._order_tags() if about != "seats" else []
+                known = {key for _title, group in seats + orders for key in group}
+                among = {
+                    k for each in self.parts("readings").values() for k in each.get("among", ())
+                }
+                rest = {k: v for k, v in self.results.items() if k in among - known and not about}
+                return [*seats, *orders, (_("Answers"), rest)]
+            case "result":
+                return self.groups("tag", "seats")
+            case "trait" if about == "defences":
+                kinds = {key: part.get("kind") for key, part in self.parts("traits").items()}
+                titles = self.titles("traits").items()
+                return [("", {key: name for key, name in titles if kinds[key] in DEFENCES})]
+            case "label":
+                return [("", self.labels())]
+            case "answer":
+                special = {"choice": _("Whatever its giver chose"), "opposite": _("The opposite")}
+                return [("", self.results | special)]
+            case "choice":
+                return [("", {BALLOT: _("A ballot"), **self.titles("readings")})]
+            case "option":
+                return [("", {key: name for key, (name, _text) in described().items()})]
+            case "icon":
+                return [("", {key: in_words(key) for key in sorted(icons())})]
+        return [("", self.titles(TABLE_OF.get(refers, f"{refers}s")))]
+
+    def _seat_tags(self) -> Groups:
+        return [
+            *((wording.section(table).label, self.titles(table)) for table in SEAT_TABLES),
+            (_("Tags of players"), self.labels(SEAT_TABLES)),
+            (_("States"), wording.seat_states()),
+        ]
+
+    def _order_tags(self) -> Groups:
+        return [
+            (_("Kinds of order"), wording.order_kinds()),
+            (wording.section("abilities").label, self.titles("abilities")),
+            (_("Tags of abilities"), self.labels(["abilities"])),
+        ]
+
+    def free_key(self, table: str, name: str, taken: Iterable[str] = ()) -> str:
+        """An id that nothing has. It stays when the name changes, so references never break."""
+        used = {*taken, *self.parts(table), *RESERVED_TAGS, *RESERVED_IDS.get(table, ())}
+        if table in TAGGED:
+            # These are moves in a scenario.
+            used |= {"vote", "abstain", "no-elimination", "enter-graveyard", *self.options("tag")}
+        stem = as_key(name) or table
+        numbered = (f"{stem}-{number}" for number in range(2, len(used) + 3))
+        return next(key for key in (stem, *numbered) if key not in used)

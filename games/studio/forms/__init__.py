@@ -1,0 +1,1 @@
+"""Forms drawn from the shape of the setup format."""

@@ -1,0 +1,127 @@
+"""Turn a posted form back into a value. What was left alone stays exactly as it was written."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django.http import QueryDict
+
+from games.setups.casts import MOST_SEATS, split_seat
+from games.setups.outline import Document, Shape
+from games.studio.drafting.names import SEAT_TABLES, Names, as_key
+from games.studio.drafting.parts import starter
+from games.studio.forms.widgets import shown, tidy, widget_of
+
+MOST_ITEMS = 2 * MOST_SEATS
+
+
+class Reader:
+    """`None` stands for a key that is left out. A list's buttons come as `do=verb:field`."""
+
+    def __init__(self, post: QueryDict, names: Names) -> None:
+        self.post, self.names = post, names
+        self.verb, _colon, self.subject = post.get("do", "").partition(":")
+        self.focus = ""  # the field to show next
+
+    def read(self, shape: Shape, old: Any, name: str) -> Any:
+        is_toggled = shape.nullable and shape.form in ("record", "list")
+        if is_toggled and not self.post.get(f"{name}.used", old is not None):
+            return None
+        before = shape.default if old is None else old
+        new = self.entire(shape, before, name)
+        if new == before:
+            return old
+        is_missing = new == "" or (new == [] and shape.needed)
+        return None if is_missing or new == shape.default else new
+
+    def entire(self, shape: Shape, before: Any, name: str) -> Any:
+        """The value itself, even where it is the default."""
+        widget = widget_of(shape)
+        match widget:
+            case "record":
+                return self._record(shape, before or {}, name)
+            case "list":
+                return self._list(shape, before or [], name)
+            case "seat":
+                return self._seat(before or [], name)
+            case "range":
+                return self._range(before or [], name)
+            case "checks" | "chips":
+                return self._several(shape, before or [], name)
+        if name not in self.post or (text := self._text(name)) == tidy(shown(widget, before)):
+            return before
+        if widget == "flag":
+            return bool(text)
+        if widget == "lines":
+            return [line.strip() for line in text.splitlines() if line.strip()]
+        if widget == "word":
+            return as_key(text)
+        return _number(text) if shape.form == "number" else text
+
+    def _text(self, name: str) -> str:
+        return tidy(self.post.get(name, ""))
+
+    def _record(self, shape: Shape, before: Document, name: str) -> Document:
+        new = dict(before)
+        for key, member in shape.members(before).items():
+            new[key] = self.read(member, before.get(key), f"{name}.{key}")
+        kind = self.post.get(f"{name}.kind", "")
+        if shape.form == "mechanic" and kind in shape.kinds and kind != before.get("kind"):
+            fresh, old = starter(shape, kind), shape.members(before)
+            same = [
+                k for k, each in shape.members(fresh).items() if each.form == old.get(k, shape).form
+            ]
+            new = fresh | {key: new[key] for key in same if new[key] is not None}
+        return {key: value for key, value in new.items() if value is not None}
+
+    def _list(self, shape: Shape, before: list[Any], name: str) -> list[Any]:
+        items = [self.entire(shape.item, old, f"{name}.{n}") for n, old in enumerate(before)]
+        parent, _dot, number = self.subject.rpartition(".")
+        if self.verb == "add" and self.subject == name and len(items) < MOST_ITEMS:
+            self.focus = f"{name}.{len(items)}"
+            items.append(self._new_item(shape.item, self.post.get(f"{name}.adding", "")))
+        elif parent == name and number in map(str, range(len(items))):
+            item, self.focus = items.pop(int(number)), name
+            if self.verb != "remove":
+                place = max(0, int(number) + {"up": -1, "down": 1}.get(self.verb, 0))
+                self.focus = f"{name}.{min(place, len(items))}"
+                items.insert(place, item)
+        return items
+
+    def _new_item(self, shape: Shape, kind: str) -> Any:
+        seat = list(self.names.parts("roles"))[:1]
+        if shape.form == "record":
+            seats = {k: seat for k, each in shape.members().items() if each.form == "seat"}
+            return starter(shape) | seats
+        return seat if shape.form == "seat" else starter(shape, kind)
+
+    def _seat(self, before: list[str], name: str) -> list[str]:
+        team, role = self._text(f"{name}.team") or None, self._text(f"{name}.role")
+        overlays = self._picked(f"{name}.overlays")
+        was = split_seat(before, *map(self.names.parts, SEAT_TABLES))
+        if f"{name}.role" not in self.post or (team, role, overlays) == was:
+            return before
+        return [*filter(None, [team]), role, *overlays] if role else []
+
+    def _range(self, before: list[Any], name: str) -> list[Any]:
+        ends = [_number(text) for text in map(tidy, self.post.getlist(name)) if text]
+        return before if name not in self.post or ends == before[:1] + before[-1:] else ends
+
+    def _picked(self, name: str) -> list[str]:
+        return [each for each in self.post.getlist(name) if each]
+
+    def _several(self, shape: Shape, before: list[str], name: str) -> list[str]:
+        if name not in self.post:
+            return before
+        picked = self._picked(name)
+        if widget_of(shape) == "checks":
+            return before if set(picked) == set(map(as_key, before)) else picked
+        picked += filter(None, map(as_key, self._text(f"{name}.typed").split(",")))
+        is_repeatable = picked == before or shape.item.refers == "player"
+        return picked if is_repeatable else list(dict.fromkeys(picked))
+
+
+def _number(text: str) -> int | str:
+    """What is not a number is kept as it was typed, to be shown with its mistake."""
+    digits = unicodedata.normalize("NFKC", text)
+    return int(digits) if re.fullmatch(r"[+-]?\d{1,9}", digits) else text

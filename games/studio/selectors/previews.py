@@ -1,0 +1,100 @@
+"""What a part comes to, in the sentences that players will read."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from games.engine import Casting, Setup
+from games.narration import Narrator, cards
+from games.narration.mechanics import table, traits
+from games.narration.mechanics.grammar import sentences
+from games.setups import Definition, SetupError
+from games.setups.casts import casting_fault
+from games.studio.drafting.sheet import Part, Sheet
+
+
+@dataclass
+class Preview:
+    sentence: str = ""
+    shown: list[cards.Card] = field(default_factory=list)
+    sizes: list[tuple[int, str]] = field(default_factory=list)
+
+
+def setup_of(sheet: Sheet) -> Setup | None:
+    with suppress(SetupError):
+        return sheet.setup
+    return None
+
+
+def sentence(setup: Setup | None, part: Part) -> str:
+    key = part.key or ""
+    if setup is None or not key:
+        return ""
+    match part.section:
+        case "teams":
+            return table.goal(setup, setup.teams[key])
+        case "abilities":
+            told = cards.ability_text(setup, setup.kits.abilities[key])
+            return " ".join([told.text, *told.limits])
+        case "traits":
+            return traits.by_itself(setup, key)
+        case "knowledge":
+            return sentences([table.acquaintance(setup, setup.knowledge[key])])
+        case "budgets":
+            return sentences([table.limit(setup, setup.budgets[key])])
+    return ""
+
+
+def preview(sheet: Sheet, part: Part) -> Preview | None:
+    """`None` while mistakes keep it from being written."""
+    if (setup := setup_of(sheet)) is None:
+        return None
+    if part.section == "casts":
+        return _sizes(sheet, str(part.key))
+    if part.key is None:
+        return Preview()
+    holders = [part, *_holders(setup, part)]
+    castings = dict.fromkeys(filter(None, (_casting(setup, each) for each in holders)))
+    return Preview(sentence(setup, part), [cards.card(setup, each) for each in list(castings)[:2]])
+
+
+def _holders(setup: Setup, part: Part) -> list[Part]:
+    """Those who have this ability or trait, or an ability that gives the trait."""
+    trait = part.key if part.section == "traits" else None
+    abilities = {
+        key
+        for key, ability in setup.abilities.items()
+        if part == ("abilities", key)
+        or any(trait in getattr(effect, "traits", ()) for effect in ability.effects)
+    }
+    return [
+        Part(section, key)
+        for section in ("roles", "overlays", "teams")
+        for key, each in getattr(setup, section).items()
+        if trait in each.traits or abilities.intersection(each.abilities)
+    ][:2]
+
+
+def _casting(setup: Setup, part: Part) -> Casting | None:
+    if part.section not in ("teams", "roles", "overlays") or part.key is None:
+        return None
+    teams = [part.key] if part.section == "teams" else list(setup.teams)
+    roles = [part.key] if part.section == "roles" else list(setup.roles)
+    overlays = (part.key,) if part.section == "overlays" else ()
+    found = (Casting(team, role, overlays) for team in teams for role in roles)
+    return next((each for each in found if not casting_fault(setup, each)), None)
+
+
+def _sizes(sheet: Sheet, key: str) -> Preview | None:
+    try:
+        definition = Definition(sheet.own)
+    except SetupError:
+        return None
+    plan, words, rows = definition.casts[key], Narrator(definition.build(), {}), []
+    for size in range(plan.min_players, plan.max_players + 1):
+        cast = plan.cast(size)
+        teams = [each.team for each in (*cast.seats, *next(iter(cast.variants), ()))]
+        counted = (
+            f"{teams.count(t)} {words.name('teams', t)}" for t in words.setup.teams if t in teams
+        )
+        rows.append((size, ", ".join(counted)))
+    return Preview(sizes=rows)

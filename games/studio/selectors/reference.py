@@ -1,0 +1,86 @@
+"""The format's reference page: every table and key, from the same shapes as the forms."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine import TABLE_OPTIONS, Filter
+from games.setups.outline import ROOT, Shape, keys_of
+from games.studio import wording
+
+
+class Key(NamedTuple):
+    name: str
+    meaning: str
+    holds: str
+    default: str
+
+
+class Table(NamedTuple):
+    title: str
+    text: str
+    keys: list[Key]
+
+
+def tables() -> list[Table]:
+    return list(_tables(ROOT, "", set()))
+
+
+def _tables(shape: Shape, place: str, seen: set[type]) -> Iterator[Table]:
+    while shape.of is not None:
+        shape, place = shape.of, place + (".ID" if shape.form == "table" else "[]")
+    if shape.form not in ("record", "mechanic") or shape.kind in seen:
+        return
+    seen.add(shape.kind)
+    shared = keys_of(shape.kind)
+    if shape.kind is Filter:
+        yield Table(_("A filter"), _("An empty one matches everything."), _keys(shared))
+        return
+    text = str(wording.label(shape).help) if place else ""
+    yield Table(place or _("The top of the file"), text, _keys(shared))
+    for key, kind in shape.kinds.items() if shape.form == "mechanic" else ():
+        own = {name: each for name, each in keys_of(kind).items() if name not in shared}
+        yield Table(f'{place}, kind = "{key}"', str(wording.mechanic(key, kind).help), _keys(own))
+    for key, member in shared.items():
+        yield from _tables(member, f"{place}.{key}".lstrip("."), seen)
+
+
+def _keys(members: Mapping[str, Shape]) -> list[Key]:
+    found = []
+    for key, shape in members.items():
+        label = wording.label(shape)
+        default = "" if shape.default in (None, "", [], {}) else json.dumps(shape.default)
+        meaning = f"{label.label}. {label.help}".strip()
+        found.append(Key(key, meaning, _holds(shape), _("needed") if shape.needed else default))
+    return found
+
+
+def _holds(shape: Shape) -> str:
+    words = ", ".join(
+        f'"{w}"' for w in (TABLE_OPTIONS if shape.refers == "option" else shape.words)
+    )
+    if shape.form == "list":
+        return _("a list, each %s") % _holds(shape.item)
+    if shape.form == "number":
+        return _("a number, or %s") % words if words else _("a number")
+    if words:
+        return _("one of %s") % words
+    if shape.form == "name":
+        return {
+            "icon": _("a Heroicons name"),
+            "tag": _("a tag"),
+            "label": _("a word"),
+            "result": _("a tag or a word"),
+            "answer": _('an answer, "choice" or "opposite"'),
+            "choice": _('"ballot" or the id of a reading'),
+        }.get(shape.refers, _("an id (%s)") % shape.refers)
+    return {
+        "text": _("text"),
+        "flag": _("true or false"),
+        "chance": _('a chance, such as "1/2"'),
+        "seat": _("a seat: [team, role, overlay…]"),
+        "mechanic": _("a table with a kind"),
+        "table": _("tables, by id"),
+    }.get(shape.form, _("a filter") if shape.kind is Filter else _("a table"))

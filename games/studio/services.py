@@ -1,0 +1,106 @@
+"""Make, change and publish drafts. Every change is a new version."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import setups
+from games.engine import Setup
+from games.services.table import Declined
+from games.setups.definition import clean
+from games.setups.outline import ROOT, Document
+from games.setups.text import parse_toml
+from games.setups.writing import write
+from games.studio.drafting.problems import check_form
+from games.studio.drafting.sheet import sheet_in
+from games.studio.models import Draft, Version
+from mafia_site.accounts import policy
+from mafia_site.accounts.models import User
+
+MOST_DRAFTS = 100
+
+
+def _checked(source: str | bytes) -> tuple[str, Document]:
+    """Mistakes that a form can show and mend are let through."""
+    try:
+        text = clean(source)
+        document = parse_toml(text)
+        try:
+            if document.get("format") != 1:
+                raise setups.SetupError("format", "")
+            check_form(document)
+        except setups.SetupError:
+            setups.load(text)  # which can say more about most of these
+            raise
+    except setups.SetupError as error:
+        raise Declined(str(error)) from None
+    return text, document
+
+
+def _heading(document: Document) -> dict[str, str]:
+    accent = str(document.get("accent", "")).strip().casefold()
+    return {
+        "name": " ".join(document.get("name", "").replace("\0", "").split())[:80] or _("Untitled"),
+        "accent": accent if accent in ROOT.members()["accent"].words else Setup.accent,
+    }
+
+
+def create(owner: User, source: str | bytes, note: str, name: str = "") -> Draft:
+    text, document = _checked(source)
+    if name:
+        text, document = _checked(write(document | {"name": name}, text))
+    with transaction.atomic():
+        if Draft.objects.filter(owner=owner).count() >= MOST_DRAFTS:
+            raise Declined(_("You can keep %d setups. Delete one to make room.") % MOST_DRAFTS)
+        draft = Draft.objects.create(owner=owner, source=text, **_heading(document))
+        Version.objects.create(draft=draft, number=1, source=text, note=note[:200])
+    return draft
+
+
+def save(draft: Draft, document: Document, note: str) -> None:
+    if document != (before := sheet_in(draft.source).own) or _parts(document) != _parts(before):
+        replace(draft, write(document, draft.source), note)
+
+
+def _parts(document: Document) -> list[list[str]]:
+    """In their order, which comparing two documents overlooks."""
+    tables = (key for key, shape in ROOT.members().items() if shape.form == "table")
+    return [list(document.get(key, ())) for key in tables]
+
+
+def replace(draft: Draft, source: str | bytes, note: str) -> None:
+    """Refused if the draft has changed since it was fetched."""
+    text, document = _checked(source)
+    if text == draft.source:
+        return
+    now, number = timezone.now(), draft.number + 1
+    changes = {"source": text, "number": number, "changed_at": now, **_heading(document)}
+    with transaction.atomic():
+        if not Draft.objects.filter(pk=draft.pk, number=draft.number).update(**changes):
+            raise Declined(_("The setup was changed in another tab just now. Save again."))
+        note = note.replace("\0", "")[:200]
+        Version.objects.create(draft=draft, number=number, source=text, note=note, at=now)
+    draft.refresh_from_db()
+
+
+def restore(draft: Draft, version: Version) -> None:
+    replace(draft, version.source, _("Restored version %d") % version.number)
+
+
+def publish(draft: Draft, version: Version) -> None:
+    if not policy.may_host(draft.owner):
+        raise Declined(_("Publishing here is for approved hosts. Ask an administrator."))
+    try:
+        setups.load(version.source)
+    except setups.SetupError:
+        raise Declined(_("A setup with mistakes cannot be published. Mend them first.")) from None
+    Draft.objects.filter(pk=draft.pk).update(published=version)
+
+
+def withdraw(draft: Draft) -> None:
+    Draft.objects.filter(pk=draft.pk).update(published=None)
+
+
+def delete(draft: Draft) -> None:
+    """Its games go on, since each has frozen its own copy."""
+    draft.delete()

@@ -1,0 +1,129 @@
+"""Play a scenario on a draft, and keep it as one of the setup's own tests."""
+
+import json
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.services.table import Declined
+from games.setups import Definition, SetupError
+from games.setups.outline import Document
+from games.studio import access, services
+from games.studio.drafting import trials
+from games.studio.drafting.names import Names
+from games.studio.drafting.problems import check_shape
+from games.studio.drafting.sheet import Sheet
+from games.studio.forms.drawing import Drawer
+from games.studio.forms.part import TOP, drawn_from, mark
+from games.studio.forms.reading import Reader
+from games.studio.forms.widgets import tidy
+from games.studio.selectors import checks
+from games.studio.views.frame import show
+from games.views.replies import press
+
+
+def _opened(request: HttpRequest, definition: Definition, test: Document | None) -> Document:
+    if test is not None:
+        trial = trials.as_trial(test)
+        try:
+            check_shape(trials.SHAPE, trial)
+        except SetupError:
+            messages.warning(
+                request, _("That test was written by hand, and this form cannot hold it.")
+            )
+        else:
+            return trials.filled(trial)
+    size = request.GET.get("size", "").strip()[:3]
+    return trials.fresh(
+        definition, request.GET.get("cast", ""), int(size) if size.isdecimal() else 0
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def try_it(request: HttpRequest, slug: str) -> HttpResponse:
+    draft = access.own_draft(request, slug)
+    sheet, found = checks.sheet_of(draft), checks.of(draft.source)
+    definition, kept = found.definition, sheet.own.get("tests", [])
+    opened = next((test for test in kept if mark(test) == request.GET.get("test")), None)
+    context = {
+        "tests": list(zip(map(mark, kept), found.tests, strict=True)),
+        "is_kept": bool(opened),
+    }
+    if request.method == "POST":
+        reader = Reader(request.POST, Names(sheet.whole))
+        trial = trials.filled(
+            reader.entire(trials.SHAPE, drawn_from(request.POST, trials.SHAPE), TOP)
+        )
+    elif definition is None:
+        return show(request, draft, "try", "try", **context)
+    else:
+        trial = _opened(request, definition, opened)
+    title = tidy(request.POST.get("title", str((opened or {}).get("title", ""))))[:120]
+    names, do = trials.names_for(sheet.whole, trial), request.POST.get("do", "")
+    is_played = do in ("play", "keep") or (bool(opened) and not do)
+    problems = trials.problems(trial, names) if is_played else []
+    result, refusal = None, ""
+    try:
+        if definition is None:
+            raise Declined(_("The setup has mistakes now. Mend them, then play this again."))
+        if is_played and not problems:
+            scenario = trials.as_scenario(trial)
+            result = trials.run(definition, scenario)
+            if do == "keep":
+                _keep(
+                    draft,
+                    sheet,
+                    opened,
+                    {
+                        "title": title or _("Test %d") % (len(kept) + 1),
+                        **scenario,
+                        "expect": result.expect,
+                    },
+                )
+                messages.success(request, _("It is kept, and will be played again on each change."))
+                return redirect("studio_try", slug)
+    except SetupError as error:
+        refusal = error.cause
+    except Declined as declined:
+        refusal = str(declined)
+    field = Drawer(names, problems).draw(trials.SHAPE, trial, (), TOP)
+    return show(
+        request,
+        draft,
+        "try",
+        "try",
+        field=field,
+        rest=replace(field, children=field.children[1:]),
+        roster=list(names.options("player").values()),
+        before=json.dumps(trial),
+        focus=reader.focus if request.method == "POST" else "",
+        casts=Names(sheet.whole).titles("casts").items(),
+        size=len(trial.get("players", ())),
+        result=result,
+        refusal=refusal,
+        title=title,
+        **context,
+    )
+
+
+def _keep(draft: access.Draft, sheet: Sheet, old: Document | None, new: Document) -> None:
+    kept = sheet.own.get("tests", [])
+    tests = [new if each is old else each for each in kept] if old else [*kept, new]
+    if len(tests) > max(len(kept), trials.MOST_TESTS):
+        raise Declined(_("A setup can keep %d tests. Delete one to make room.") % trials.MOST_TESTS)
+    services.save(draft, sheet.own | {"tests": tests}, _("Kept the test “%s”") % new["title"])
+
+
+@require_POST
+def forget(request: HttpRequest, slug: str) -> HttpResponse:
+    draft = access.own_draft(request, slug)
+    document = dict(checks.sheet_of(draft).own)
+    kept = document.pop("tests", [])
+    rest = [test for test in kept if mark(test) != request.POST.get("test")]
+    after = document | ({"tests": rest} if rest else {})
+    back = f"{draft.get_absolute_url()}try/"
+    return press(request, back, lambda: services.save(draft, after, _("Deleted a test")))

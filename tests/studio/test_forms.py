@@ -1,0 +1,309 @@
+"""Building a setup with forms."""
+
+import json
+import tomllib
+from dataclasses import dataclass, fields
+from fractions import Fraction
+
+import pytest
+from django.http import QueryDict
+
+from games import setups
+from games.engine.ability import Effect
+from games.engine.mechanics import EFFECTS
+from games.engine.names import TeamId
+from games.setups.outline import ROOT
+from games.setups.writing import write
+from games.studio.drafting import parts
+from games.studio.drafting.names import Names
+from games.studio.drafting.sheet import Part, Sheet
+from games.studio.forms.part import PartForm
+from games.studio.forms.reading import Reader
+from games.studio.selectors.listings import SECTIONS, differences
+from tests.studio.author import Author, Form
+from tests.table import words
+
+
+@pytest.fixture
+def ada(db):
+    return Author("Ada")
+
+
+def every_part(document):
+    whole = Sheet(document).whole
+    for section in SECTIONS:
+        is_named = Part(section).shape.form == "table"
+        yield from (Part(section, key) for key in (whole.get(section, ()) if is_named else [None]))
+
+
+def meaning(source):
+    definition = setups.load(source)
+    built = [definition.build(on) for on in ([], *([key] for key in definition.switches))]
+    values = [[getattr(each, field.name) for field in fields(each)] for each in built]
+    return values, dict(definition.casts), definition.rules, definition._limits
+
+
+def emptied(shape, value):
+    """Only how long its lists of tables are, and of what kinds: what the Add buttons make."""
+    if shape.form in ("record", "mechanic"):
+        members = shape.members(value)
+        inner = {k: emptied(members[k], v) for k, v in value.items() if k != "kind"}
+        kind = {"kind": value["kind"]} if "kind" in value else {}
+        return kind | {key: each for key, each in inner.items() if each is not None}
+    if shape.form == "list" and (shape.item.form in ("record", "mechanic", "seat", "list")):
+        return [
+            emptied(shape.item, each) or ([] if shape.item.of or shape.item.form == "seat" else {})
+            for each in value
+        ]
+    if shape.form == "list" and shape.key in ("ladder", "waves"):
+        return [""] * len(value)
+    return value if shape.form == "free" else None
+
+
+@pytest.mark.parametrize("key", setups.builtin_ids())
+def test_the_forms_of_a_built_in_setup_say_all_that_its_file_does(ada, key):
+    source = setups.builtin_source(key)
+    ada.starts(key)
+    retyped = sheet = Sheet(ada.document)
+
+    for part in every_part(sheet.own):
+        form = ada.opens(*part)
+        assert ada.saves(form, follow=False).status_code == 302
+        # Read over nothing, the same fields must still give the whole part.
+        post = QueryDict(mutable=True)
+        for name, values in form.values.items():
+            post.setlist(name, values)
+        nothing = emptied(part.shape, json.loads(post["before"]))
+        retyped = retyped.put(
+            part, Reader(post, Names(sheet.whole)).entire(part.shape, nothing, "f")
+        )
+
+    assert (ada.draft.source, ada.draft.number) == (source, 1)
+    assert meaning(write(retyped.own)) == meaning(source)
+
+
+def test_a_role_is_built_without_leaving_its_form(ada):
+    role = ada.starts().adds("roles", "Herbalist")
+    made = {"abilities.new-abilities": "Tend", "abilities.adding": "grant"}
+    ability = Form(ada.saves(role, made, "make"))
+    made = {"effects.0.traits.new-traits": "Herbs", "effects.0.traits.adding": "evade"}
+    trait = Form(ada.saves(ability, {**made, "uses": " ２ "}, "make"))
+
+    page = words(ada.saves(trait, {"against.is": "kills", "chance": "50 %"}))
+
+    setup = ada.setup
+    assert (setup.abilities["tend"].uses, setup.traits["herbs"].chance) == (2, Fraction(1, 2))
+    assert setup.night.ladder == ("immunity", "herbs")
+    assert "Town Herbalist" in page
+
+
+def test_the_card_follows_the_form_before_it_is_saved(ada):
+    form = ada.starts().opens("roles", "citizen")
+
+    card = words(ada.saves(form, {"name": "<b>Cutthroat", "abilities": "kill"}, "preview"))
+
+    assert "<b>Cutthroat" in card
+    assert "Kill By night" in card
+    assert ada.draft.number == 1
+
+
+def test_a_form_with_mistakes_is_saved_and_shows_each_beside_its_field(ada):
+    typed = {"name": "", "uses": "twice", "effects.0.chance": "often"}
+
+    reply = ada.starts().edits("abilities", "kill", typed)
+
+    assert [Form(reply).values[f"f.{name}"] for name in typed] == [[""], ["twice"], ["often"]]
+    for name, text in zip(typed, ("Fill this in", "whole number", "like 1/2"), strict=True):
+        assert text in reply.text.split(f'id="about-f.{name}"')[1].split("</div>")[0]
+    assert "3 mistakes" in ada.sees()
+
+
+def test_parts_that_do_not_fit_are_all_named_in_a_hosts_words(ada):
+    ada.starts().adds("abilities", "Peek", "learn")
+    ada.edits("abilities", "kill", do="remove:f.targets.0")
+
+    page = ada.sees()
+
+    assert "Kill : Add a target, or make this happen to the player who uses it." in page
+    assert "Peek : This needs a reading or some facts to learn." in page
+
+
+def test_every_page_opens_while_each_kind_of_part_is_new_and_empty(ada):
+    ada.starts()
+    for section in ("roles", "abilities", "traits"):
+        for kind in (
+            ROOT.members()["traits"].item.kinds
+            if section == "traits"
+            else EFFECTS
+            if section == "abilities"
+            else [""]
+        ):
+            ada.saves(ada.adds(section, "New", kind))
+    for section in SECTIONS:
+        if Part(section).shape.form == "table":
+            assert ada.saves(ada.adds(section, "???")).status_code == 200
+    for path in (
+        "",
+        "teams/",
+        "roles/",
+        "abilities/",
+        "rules/",
+        "casts/",
+        "try/",
+        "share/",
+        "text/",
+    ):
+        assert ada.get(path).status_code == 200
+
+
+@pytest.mark.parametrize("key", setups.builtin_ids())
+def test_the_tabs_list_every_part_by_name(ada, key):
+    ada.starts(key)
+    pages = " ".join(
+        ada.sees(f"{tab}/") for tab in ("teams", "roles", "abilities", "rules", "casts")
+    )
+
+    sheet = Sheet(ada.document)
+    for part in every_part(sheet.own):
+        if part.key and "name" in (value := sheet.get(part)):
+            assert value["name"] in pages
+
+
+def test_renaming_keeps_references_straight(ada):
+    ada.starts().edits("abilities", "kill", {"name": "Maul"})
+
+    assert "Maul" in ada.sees("edit/teams/", key="mafia")
+    assert ada.setup.abilities[ada.setup.teams["mafia"].abilities[0]].name == "Maul"
+
+
+def test_an_edit_keeps_the_comments_of_the_file(ada):
+    ada.starts("starcraft").edits("traits", "cloak", {"chance": "1/3", "against.not": "suicide"})
+    ada.adds("roles", "Pilot")
+
+    assert "[traits.cloak]  # S10, S12" in ada.draft.source
+    assert ada.setup.traits["cloak"].against.not_ == ("suicide",)
+
+
+def test_deleting_says_what_uses_the_thing(ada):
+    ada.starts("starcraft")
+
+    page = words(ada.presses("edit/roles/delete/?key=cerebrate"))
+
+    assert "Cerebrate is still in use" in page
+    assert all(user in page for user in ("Standard", "Table rules", "exactly one Cerebrate"))
+    assert "cerebrate" in ada.setup.roles
+
+
+def test_a_deleted_trait_leaves_its_roles_and_the_ladder(ada):
+    ada.starts("starcraft").presses("edit/traits/delete/?key=cloak")
+
+    assert ada.setup.roles["ghost"].traits == ()
+    assert ada.setup.night.ladder == ("immunity", "nanites", "undying")
+
+
+def test_lists_and_casts_can_be_put_in_order(ada):
+    ada.starts("starcraft").edits("night", do="up:f.ladder.2")
+    ada.saves(ada.adds("casts", "Quick"), do="first")
+
+    assert ada.setup.night.ladder == ("immunity", "nanites", "cloak", "undying")
+    assert list(setups.load(ada.draft.source).casts) == ["quick", "standard"]
+
+
+def test_a_cast_gets_secret_variants(ada):
+    form = ada.starts().opens("casts", "standard")
+    for button in ("f.one_of", "f.one_of", "f.one_of.1"):
+        form = Form(ada.saves(form, do=f"add:{button}"))
+
+    ada.saves(form, {"one_of.1.0.role": "goon", "players": ["9", "10"], "default_players": ""})
+
+    cast = setups.load(ada.draft.source).casts["standard"].cast(9)
+    assert [[each.role for each in variant] for variant in cast.variants] == [["citizen"], ["goon"]]
+
+
+def test_a_change_made_with_a_switch_on_belongs_to_the_switch(ada):
+    ada.starts().adds("switches", "To the last")
+
+    ada.edits("teams", "mafia", {"wins.rest": "0"}, switch="to-the-last")
+
+    definition = setups.load(ada.draft.source)
+    assert definition.build().teams["mafia"].wins.rest == "parity"
+    assert definition.build(["to-the-last"]).teams["mafia"].wins.rest == 0
+    assert "What it changes Mafia" in ada.sees("edit/switches/", key="to-the-last")
+
+
+@pytest.mark.parametrize("key", setups.builtin_ids())
+def test_the_forms_can_say_each_built_in_switch(key):
+    document = tomllib.loads(setups.builtin_source(key))
+    for switch in document["switches"]:
+        wanted = Sheet(document, switch)
+        sheet = Sheet(document).put(
+            Part("switches", switch), {**document["switches"][switch], "set": {}}
+        )
+        sheet = Sheet(sheet.own, switch)
+        for part in differences(Sheet(document), wanted):
+            sheet = sheet.put(part, wanted.get(part))
+
+        assert sheet.own["switches"][switch] == document["switches"][switch]
+
+
+def test_a_switch_that_would_empty_a_field_is_refused_and_keeps_what_was_typed(ada):
+    ada.starts("mage-guild")
+
+    reply = ada.edits("abilities", "resurrect", {"uses": "", "name": "Raise"}, switch="plurality")
+
+    assert "cannot empty “Uses in a game”" in words(reply)
+    assert Form(reply).values["f.name"] == ["Raise"]
+    assert ada.draft.number == 1
+
+
+def test_a_second_tab_is_stopped_before_it_overwrites_the_first(ada):
+    one, other = ada.starts().opens("roles", "goon"), ada.opens("roles", "goon")
+    ada.saves(one, {"name": "Thug"})
+
+    stopped = ada.saves(other, {"name": "Heavy"})
+
+    assert "changed in another tab" in words(stopped)
+    assert ada.setup.roles["goon"].name == "Thug"
+    ada.saves(Form(stopped))
+    assert ada.setup.roles["goon"].name == "Heavy"
+
+
+def test_two_tabs_on_different_parts_both_count(ada):
+    one, other = ada.starts().opens("roles", "goon"), ada.opens("about")
+    ada.saves(one, {"name": "Thug"})
+    ada.saves(other, {"name": "Docks\0", "accent": "teal"})
+
+    assert (ada.setup.roles["goon"].name, ada.setup.name, ada.draft.accent) == (
+        "Thug",
+        "Docks",
+        "teal",
+    )
+
+
+@pytest.mark.parametrize(
+    "before", ["", "[]", "null", '{"name": []}', '{"name": "\\ud800"}', "[" * 5000]
+)
+def test_a_mangled_form_changes_nothing(ada, before):
+    form = ada.starts().opens("roles", "goon")
+    form.values["before"] = before
+
+    assert ada.saves(form).status_code == 400
+    assert ada.draft.number == 1
+
+
+def test_a_new_mechanic_gets_a_form_by_itself(ada, monkeypatch):
+    @dataclass(frozen=True, kw_only=True)
+    class Tax(Effect):
+        kind, stage = "tax", "dawn"
+        gold_coins: int = 1
+        paid_to: TeamId | None = None
+
+    monkeypatch.setitem(EFFECTS, "tax", Tax)
+    sheet, part = parts.add(Sheet(ada.starts().document), "abilities", "Levy", "tax")
+
+    effects = next(f for f in PartForm(sheet, part).fields([]).children if f.name == "f.effects")
+
+    _kind, coins, team, _chance = effects.children[0].children
+    assert (coins.label, coins.widget, coins.value) == ("Gold coins", "number", "1")
+    assert team.groups[-1][1] == {"town": "Town", "mafia": "Mafia"}
+    assert "tax" in [key for key, _name, _help in effects.kinds]
