@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from games.engine.casting import SeatId
@@ -112,6 +113,10 @@ class Ability:
     instant: bool = False
     manual: bool = False
 
-    @property
+    @cached_property
+    def stages(self) -> frozenset[Stage]:
+        return frozenset(effect.stage for effect in self.effects)
+
+    @cached_property
     def kills(self) -> bool:
-        return KILLS in self.tags or any(effect.stage == "kills" for effect in self.effects)
+        return KILLS in self.tags or "kills" in self.stages

@@ -17,16 +17,15 @@ def finish(res: Resolution) -> State:
     """Announce who died and who returned, in seat order (C20), and check for victory."""
     before = res.state
     is_day = before.phase.kind == "day"
-    hows = {key: _how(res, res.deaths[key]) for key in res.in_seat_order([*res.deaths])}
+    hows = {death.seat: _how(res, death) for death in res.toll()}
     if res.closing and ("vote" if is_day else "night") not in hows.values():
         res.tell("nobody-eliminated" if is_day else "nobody-died", EVERYONE)
     for key, how in hows.items():
         shown = publish(res, key, before.setup.table.death_shows)
         res.tell("died", EVERYONE, seat=key, how=how, **as_data(shown))
-    for key in res.in_seat_order(res.revived):
+    for key in res.in_seat_order(res.revived) if res.revived else ():
         res.tell("revived", EVERYONE, seat=key)
-    stirred = bool(res.deaths or res.converts or res.revived)
-    state = before._replace(seats=res.seats, stirred=before.stirred or stirred)
+    state = before.with_seats(res.seats, stirred=bool(res.deaths or res.converts or res.revived))
     if _may_meet_anew(res):
         introduce(res, before.seats)
         state = state._replace(channels=channels.opened(state))
@@ -47,8 +46,7 @@ def carry_on(res: Resolution) -> Step:
         state = _drop_ballots(res, _drop_orders(res, state))
         changed = {*res.deaths, *res.revived}
         state = state._replace(fates={k: f for k, f in state.fates.items() if k not in changed})
-    deaths = tuple(res.deaths[key] for key in res.in_seat_order([*res.deaths]))
-    return Step(state, tuple(res.events), deaths, ends_the_day(state))
+    return Step(state, tuple(res.events), res.toll(), ends_the_day(state))
 
 
 def still_holds(state: State, order: Order) -> bool:
@@ -77,10 +75,8 @@ def _how(res: Resolution, death: Death) -> str:
 
 
 def _may_meet_anew(res: Resolution) -> bool:
-    if res.revived or (res.deaths and res.state.setup.kits.death_introduces):
-        return True
-    before = res.state.seats
-    return any(seat.casting is not before[key].casting for key, seat in res.seats.items())
+    by_death = res.deaths and res.state.setup.kits.death_introduces
+    return bool(res.has_recast or res.revived or by_death)
 
 
 def _drop_orders(res: Resolution, state: State) -> State:

@@ -15,7 +15,7 @@ def covers(budget: Budget, actor: Seat, ability: Ability) -> bool:
 
 def replaced(state: State, actor: Seat, key: str) -> list[Order]:
     """The standing orders that a new one for this ability would take the place of (C1)."""
-    own = [order for order, _ in state.orders if order.actor == actor.id]
+    own = [order for order, _ in state.orders if order.actor == actor.id] if state.orders else []
     if not own:
         return own
     singles = [
@@ -33,29 +33,24 @@ def replaced(state: State, actor: Seat, key: str) -> list[Order]:
 
 def used(state: State, budget: Budget, actor: Seat, leaving_out: Iterable[Order] = ()) -> int:
     """How much of this actor's, or their team's, budget is taken."""
-
-    def counts(seat: Seat, key: str) -> bool:
-        shared = budget.per == "team" and seat.casting.team == actor.casting.team
-        ability = seat.abilities.get(key)
-        return (shared or seat.id == actor.id) and bool(ability and covers(budget, seat, ability))
-
-    total = sum(
-        order not in leaving_out and counts(state.seats[order.actor], order.ability)
-        for order, _ in state.orders
-    )
-    if budget.span == "turn" or state.setup.kits.has_instants:
+    drawn = [(state.seats[o.actor], o.ability) for o, _ in state.orders if o not in leaving_out]
+    if budget.span == "turn" or state.phase.kind in state.setup.kits.instant_phases:
         since = state.tick - (state.tick % 2 if budget.span == "turn" else 0)
         for seat in state.seats.values() if budget.per == "team" else (actor,):
-            for key, tick in seat.last_used.items():
-                total += tick >= since and counts(seat, key)
+            if seat.last_used:
+                drawn += [(seat, key) for key, tick in seat.last_used.items() if tick >= since]
+    total = 0
+    for seat, key in drawn:
+        shared = budget.per == "team" and seat.casting.team == actor.casting.team
+        if (shared or seat.id == actor.id) and (ability := seat.abilities.get(key)):
+            total += covers(budget, seat, ability)
     return total
 
 
 def over_budget(state: State, actor: Seat, key: str, gone: list[Order]) -> Refusal | None:
+    ability = actor.abilities[key]
     for budget in state.setup.budgets.values():
-        if covers(budget, actor, actor.abilities[key]) and (
-            used(state, budget, actor, gone) >= budget.max
-        ):
+        if covers(budget, actor, ability) and used(state, budget, actor, gone) >= budget.max:
             code = "team-limit" if budget.per == "team" else f"{budget.span}-limit"
             return Refusal(code, {"ability": key, "seat": actor.id, "count": budget.max})
     return None

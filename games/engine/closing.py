@@ -31,12 +31,8 @@ def resolve(state: State, dice: Dice) -> Step:
         _kill_the_fated(res)  # after the count, which would otherwise betray the correction
         _mourn(res)
     _dawn(res)
-    after = finish(res)._replace(orders=(), ballots={}, posted={}, fates={})
-    if not after.ending:
-        after = _open_next(res, _count_quiet_turns(res, after))
-    return Step(
-        after, tuple(res.events), tuple(res.deaths[k] for k in res.in_seat_order([*res.deaths]))
-    )
+    after = finish(res)
+    return Step(after if after.ending else _open_next(res, after), tuple(res.events), res.toll())
 
 
 def up_to_the_count(state: State, dice: Dice) -> Resolution:
@@ -45,8 +41,8 @@ def up_to_the_count(state: State, dice: Dice) -> Resolution:
         if fate == "modkilled" and res.seats[key].alive:  # before anything else (C18)
             res.explain("modkilled", target=key)
             res.doom(key, "modkill")
-    res.lay_out()
-    now = state._replace(seats=res.seats) if res.deaths else None
+            res.lay_out()
+    now = state.with_seats(res.seats) if res.deaths else None
     for order, _ in state.orders:
         if now is None or still_holds(now, order):
             res.acts.append(begin(res, order, res.seats[order.actor].abilities[order.ability]))
@@ -67,24 +63,28 @@ def play_at_once(state: State, order: Order, dice: Dice) -> Resolution:
 
 
 def _play(res: Resolution) -> None:
-    if res.acts:
-        res.acts.sort(key=lambda act: res.seats[act.actor].place)
+    acts = res.acts
+    if acts:
+        if acts[1:]:
+            acts.sort(key=lambda act: res.seats[act.actor].place)
         settle(res)
         _kill(res)
-    if res.closing and res.state.phase.kind == "night":
+    if res.closing and res.state.fates and res.state.phase.kind == "night":
         _kill_the_fated(res)
-    run_backfires(res)
+    stages = {stage for act in acts for stage in act.ability.stages} if acts else ()
+    if "backfires" in stages:
+        run_backfires(res)
     _mourn(res)
-    if res.acts:
-        for stage in ("conversion", "information", "vote"):
-            _run(res, stage, res.acts)
-        for act in res.acts:
-            _account_for(res, act)
+    for stage in ("conversion", "information", "vote"):
+        if stage in stages:
+            _run(res, stage, acts)
+    for act in acts:
+        _account_for(res, act)
 
 
 def _run(res: Resolution, stage: Stage, acts: Iterable[Act]) -> None:
     for act in acts:
-        for effect in act.ability.effects:
+        for effect in act.ability.effects if stage in act.ability.stages else ():
             if effect.stage == stage and not act.failed:
                 effect.apply(res, act)
 
@@ -112,10 +112,11 @@ def _mourn(res: Resolution) -> None:
     mourned = 0
     while mourned < len(res.deaths):
         mourned = len(res.deaths)
-        for seat in list(res.seats.values()):
+        for seat in res.marked():
             for mark in seat.marks if seat.alive else ():
                 mark.rule.after_deaths(res, seat.id)
-        res.lay_out()
+        if mourned < len(res.deaths):
+            res.lay_out()
 
 
 def _account_for(res: Resolution, act: Act) -> None:
@@ -135,6 +136,8 @@ def _account_for(res: Resolution, act: Act) -> None:
 
 
 def _dawn(res: Resolution) -> None:
+    if not (res.acts or res.state.fates or res.answers):
+        return
     _run(res, "dawn", res.acts)
     for key, fate in res.state.fates.items() if res.closing else ():
         if fate == "survives" and not res.seats[key].alive:
@@ -147,28 +150,21 @@ def _dawn(res: Resolution) -> None:
     res.lay_out()
 
 
-def _count_quiet_turns(res: Resolution, state: State) -> State:
-    if state.tick % 2 == 0:
-        return state
-    quiet = 0 if state.stirred else state.quiet_turns + 1
-    state = state._replace(quiet_turns=quiet, stirred=False)
-    limit = state.setup.table.stalemate
-    if limit and quiet >= limit:
-        res.explain("stalemate", turns=quiet)
-        return end(res, state, victory.conclude(state, ()))
-    if quiet and quiet == limit - WARNING_TURNS:
-        res.tell("draw-warning", EVERYONE, turns=WARNING_TURNS)
-    return state
-
-
 def _open_next(res: Resolution, state: State) -> State:
-    if state.ending:
-        return state
-    tick = state.tick
-    for seat in list(res.seats.values()):
-        if seat.marks:
-            kept = tuple([m for m in seat.marks if m.until is None or m.until > tick])
-            if len(kept) < len(seat.marks):
-                res.change(seat.id, marks=kept)
+    tick, quiet, stirred = state.tick, state.quiet_turns, state.stirred
+    if tick % 2:
+        quiet, stirred = 0 if stirred else quiet + 1, False
+        limit = state.setup.table.stalemate
+        if limit and quiet >= limit:
+            res.explain("stalemate", turns=quiet)
+            return end(res, state._replace(quiet_turns=quiet), victory.conclude(state, ()))
+        if quiet and quiet == limit - WARNING_TURNS:
+            res.tell("draw-warning", EVERYONE, turns=WARNING_TURNS)
+    for seat in res.marked():
+        kept = tuple([m for m in seat.marks if m.until is None or m.until > tick])
+        if len(kept) < len(seat.marks):
+            res.change(seat.id, marks=kept)
     phase = Phase("day" if state.phase.kind == "night" else "night", state.phase.number + tick % 2)
-    return state._replace(phase=phase, seats=res.seats)
+    return State(
+        state.setup, phase, res.seats, channels=state.channels, quiet_turns=quiet, stirred=stirred
+    )

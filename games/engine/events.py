@@ -1,14 +1,12 @@
 """What happened, and who may know."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from games.engine.casting import SeatId
 
 
-@dataclass(frozen=True, slots=True)
-class Audience:
+class Audience(NamedTuple):
     """The moderators are in every audience, and alone in one that names nobody else."""
 
     everyone: bool
@@ -19,15 +17,13 @@ EVERYONE = Audience(everyone=True, seats=())
 MODERATORS = Audience(everyone=False, seats=())
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     kind: str
     audience: Audience
     data: Mapping[str, Any]  # plain JSON values
 
 
-@dataclass(frozen=True, slots=True)
-class Death:
+class Death(NamedTuple):
     """The secret side of a death, from which its story and clue are drafted (M21)."""
 
     seat: SeatId

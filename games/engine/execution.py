@@ -16,15 +16,17 @@ _VERDICT = Blow(None, EXECUTION, frozenset([EXECUTION]))
 
 
 def true_count(res: Resolution) -> Count:
-    return tally.count(res.state._replace(seats=res.seats), tally.as_counted(res), weight)
+    return tally.count(res.state.with_seats(res.seats), tally.as_counted(res), weight)
 
 
 def execute(res: Resolution) -> None:
-    state = res.state._replace(seats=res.seats)
-    counted = true_count(res)
-    needed = tally.majority(state) if state.setup.vote.needs == "majority" else 1
+    state, ballots = res.state.with_seats(res.seats), tally.as_counted(res)
+    counted = tally.count(state, ballots, weight)
+    needed = (state.setup.vote.needs == "majority" and counted.threshold) or 1
     winner = tally.leader(counted, needed)
-    res.tell("tally", EVERYONE, wagons=_result(state, counted, winner))
+    is_plain = ballots == state.posted and not state.setup.kits.has_hidden_weights
+    shown = counted if is_plain else tally.running_count(state)
+    res.tell("tally", EVERYONE, wagons=_result(state, counted, shown, winner))
     totals = [[wagon.option, wagon.votes] for wagon in counted.wagons]
     res.explain("counted", totals=totals, needed=needed, option=winner)
     if winner is None or winner == NO_ELIMINATION:
@@ -38,17 +40,16 @@ def execute(res: Resolution) -> None:
             res.tell("won", state.audience(key), seat=key)
 
 
-def _result(state: State, counted: Count, winner: str | None) -> list[dict[str, Any]]:
+def _result(state: State, counted: Count, shown: Count, winner: str | None) -> list[dict[str, Any]]:
     """As much of the count as the setup publishes (S14, M17)."""
     result = state.setup.vote.result
     if result == "totals":
         return [{"option": w.option, "votes": w.votes} for w in counted.wagons if w.votes]
-    true_votes = {wagon.option: wagon.votes for wagon in counted.wagons}
     wagons: list[dict[str, Any]] = []
-    for wagon in tally.running_count(state).wagons:
-        votes = wagon.votes
-        if result == "shown-plus-winner" and wagon.option == winner:
-            votes = max(votes, true_votes[wagon.option])
-        shown = {"option": wagon.option, "votes": votes, "voters": list(wagon.voters)}
-        wagons.append({**shown, "unnamed": votes - wagon.votes})
-    return sorted(wagons, key=lambda wagon: -wagon["votes"])
+    for wagon in shown.wagons:
+        option, votes = wagon.option, wagon.votes
+        if result == "shown-plus-winner" and option == winner:
+            votes = max(votes, counted.wagons[0].votes)
+        voters, unnamed = list(wagon.voters), votes - wagon.votes
+        wagons.append({"option": option, "votes": votes, "voters": voters, "unnamed": unnamed})
+    return sorted(wagons, key=lambda wagon: -wagon["votes"]) if wagons[1:] else wagons

@@ -9,8 +9,8 @@ from games.engine.resolution import Act, Resolution
 
 def settle(res: Resolution) -> None:
     """Afterwards every order knows its final targets and whether it failed, and grants hold."""
-    pending = [a for a in res.acts if any(e.stage == "interference" for e in a.ability.effects)]
-    rest = [act for act in res.acts if act not in pending]
+    pending = [act for act in res.acts if "interference" in act.ability.stages]
+    rest = [act for act in res.acts if act not in pending] if pending else res.acts
     while pending:
         waits = dependencies(res, pending)
         ready = [act for act in pending if not waits[act]]
@@ -84,7 +84,7 @@ def _aim(res: Resolution, act: Act) -> None:
             return
         res.use_up(act.actor, held[0], whole=True)
     # An investigation's filter waits for tonight's conversions: `learn` applies it.
-    informs = {effect.stage for effect in ability.effects} - {"backfires"} == {"information"}
+    informs = ability.stages - {"backfires"} == {"information"}
     for target in act.aimed:
         if not informs and not ability.only.admits(res.seats[target], act.team):
             res.explain("unfit", act.blow, target=target)

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from games.engine.ability import Ability
 from games.engine.casting import Casting
 from games.engine.mechanics.adjust import Adjust
+from games.engine.mechanics.auto import Auto
+from games.engine.mechanics.command import Command
+from games.engine.mechanics.vote_weight import VoteWeight
 from games.engine.names import BY_DAY, BY_NIGHT, DEAD, FROM_ROLE, FROM_TEAM, KILLS, MODKILLED
 from games.engine.setup import Overlay, Role, Setup, Team
 
@@ -20,10 +23,17 @@ class Kit(NamedTuple):
 class Kits:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._kits: dict[tuple[Casting, tuple[str, ...] | None], Kit] = {}
+        self._kits: dict[tuple[object, ...], Kit] = {}
         self.abilities = {key: _tagged(key, each) for key, each in setup.abilities.items()}
         self.ranks = {key: rank for rank, key in enumerate(setup.abilities)}
-        self.has_instants = any(ability.instant for ability in setup.abilities.values())
+        self.instant_phases = {each.phase for each in setup.abilities.values() if each.instant}
+        traits = setup.traits.values()
+        self.has_autos = any(isinstance(trait, Auto) for trait in traits)
+        self.has_commands = any(isinstance(trait, Command) for trait in traits)
+        self.has_hidden_weights = any(
+            isinstance(each, VoteWeight) and (each.abstains or each.counts != each.shows)
+            for each in traits
+        )
         # Most setups can skip looking for new acquaintances after a mere death.
         filters = [f for rule in setup.knowledge.values() for f in (rule.who, rule.about)]
         filters += [channel.members for channel in setup.channels.values()]
@@ -31,7 +41,7 @@ class Kits:
 
     def of(self, casting: Casting, adjustments: tuple[str, ...] | None = None) -> Kit:
         """`adjustments` are the `adjust` traits held now; by default, those it is born with."""
-        key = (casting, adjustments)
+        key = (casting.team, casting.role, casting.overlays, adjustments)  # quicker to hash
         if (kit := self._kits.get(key)) is None:
             kit = self._kits[key] = self._assemble(casting, adjustments)
         return kit

@@ -24,9 +24,10 @@ def publish(res: Resolution, key: SeatId, shows: Collection[str]) -> Identity:
     """Make part of a casting known to all. It overrules what anyone was told before."""
     seat = res.seats[key]
     shown = _part(seat.casting, shows)
-    res.seats[key] = seat._replace(public=merged(seat.public, shown))
-    for other in list(res.seats.values()):
-        if key in other.knows and (new := merged(other.knows[key], shown)) != other.knows[key]:
+    public = shown if seat.public is UNKNOWN else merged(seat.public, shown)
+    res.seats[key] = seat.shown_as(public)
+    for other in [other for other in res.seats.values() if key in other.knows]:
+        if (new := merged(other.knows[key], shown)) != other.knows[key]:
             res.seats[other.id] = other._replace(knows={**other.knows, key: new})
     return shown
 

@@ -125,4 +125,4 @@ def _with_refresh(before: State, step: Step) -> Step:
         if not seats:
             return step
         audience = Audience(False, seats)
-    return replace(step, events=(*step.events, Event("order", audience, {})))
+    return step._replace(events=(*step.events, Event("order", audience, {})))

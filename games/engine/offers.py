@@ -50,11 +50,13 @@ def _offer(
 
 def _purpose(state: State, ability: Ability) -> Purpose:
     effects = ability.effects
-    if any(isinstance(e, Backfire) and not e.killed_by and e.only == ANY for e in effects):
+    if "backfires" in ability.stages and any(
+        isinstance(e, Backfire) and not e.killed_by and e.only == ANY for e in effects
+    ):
         return "sacrifice"
     if ability.kills:
         return "kill"
-    if any(effect.stage == "conversion" for effect in effects):
+    if "conversion" in ability.stages:
         return "convert"
     granted = [state.setup.traits[t] for e in effects if isinstance(e, Grant) for t in e.traits]
     defends = granted and all(isinstance(rule, Evade | StandIn) for rule in granted)

@@ -19,7 +19,7 @@ def give(state: State, order: Order, dice: Dice, *, by_moderator: bool = False) 
     ability = actor.abilities.get(order.ability)
     if ability is None:
         raise refuse("no-such-ability", seat=actor.id)
-    if any(order == standing.order for standing in state.orders):
+    if state.orders and any(order == standing.order for standing in state.orders):
         return Step(state)
     if refusal := obstacle(state, order.giver, actor, order.ability, over):
         raise Refused(refusal)
@@ -110,7 +110,8 @@ def _sharers(
     return [
         key
         for key, seat in (state.seats.items() if changed else ())
-        if key not in readers.seats
+        if seat.alive
         and (seat.marks or seat.casting.team == team)
+        and key not in readers.seats
         and not changed.isdisjoint(shared_budgets(state, seat))
     ]

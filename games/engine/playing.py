@@ -58,9 +58,9 @@ def submit(state: State, move: Move, dice: Dice) -> Step:
     """Take a move, or raise `Refused`."""
     if state.ending:
         raise refuse("ended")
+    if isinstance(move, Ballot):  # by far the most common, and a pattern is slow to match
+        return voting.cast(state, move)
     match move:
-        case Ballot():
-            return voting.cast(state, move)
         case Order():
             return ordering.give(state, move, dice)
         case Withdrawal():

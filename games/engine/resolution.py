@@ -1,7 +1,7 @@
 """The working copy on which one call does its work, and the few things that can be done to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -50,25 +50,23 @@ class Act:
         return [target for target, aims in zip(self.targets, self.aims, strict=True) if aims]
 
 
-@dataclass(eq=False, slots=True)
 class Resolution:
-    state: State  # as the call found it
-    dice: Dice
-    seats: dict[SeatId, Seat] = field(init=False)
-    events: list[Event] = field(default_factory=list)
-    acts: list[Act] = field(default_factory=list)
-    diversions: list["Diversion"] = field(default_factory=list)
-    answers: dict[tuple[str, SeatId, SeatId], Act] = field(default_factory=dict)  # due at dawn
-    deaths: dict[SeatId, Death] = field(default_factory=dict)
-    killers: dict[SeatId, list[SeatId]] = field(default_factory=dict)
-    converts: list[SeatId] = field(default_factory=list)
-    revived: list[SeatId] = field(default_factory=list)
-    set_ballots: dict[SeatId, set[str]] = field(default_factory=dict)
-    closing: bool = False  # the seats' fates apply only at the close
-    _rolled: dict[tuple[str, ...], int] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.seats = dict(self.state.seats)
+    def __init__(self, state: State, dice: Dice, *, closing: bool = False) -> None:
+        self.state = state  # as the call found it
+        self.dice = dice
+        self.closing = closing  # the seats' fates apply only at the close
+        self.seats: dict[SeatId, Seat] = {**state.seats}
+        self.events: list[Event] = []
+        self.acts: list[Act] = []
+        self.diversions: list[Diversion] = []
+        self.answers: dict[tuple[str, SeatId, SeatId], Act] = {}  # due at dawn
+        self.deaths: dict[SeatId, Death] = {}
+        self.killers: dict[SeatId, list[SeatId]] = {}
+        self.converts: list[SeatId] = []
+        self.has_recast = False
+        self.revived: list[SeatId] = []
+        self.set_ballots: dict[SeatId, set[str]] = {}
+        self._rolled: dict[tuple[str, ...], int] = {}
 
     def tell(self, kind: str, audience: Audience, /, **data: Any) -> None:
         self.events.append(Event(kind, audience, data))
@@ -81,6 +79,15 @@ class Resolution:
 
     def in_seat_order(self, seats: Sequence[SeatId]) -> list[SeatId]:
         return sorted(set(seats), key=lambda key: self.seats[key].place)
+
+    def marked(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.marks]
+
+    def toll(self) -> tuple[Death, ...]:
+        """The deaths in seat order, which betrays nothing (C20)."""
+        if len(self.deaths) < 2:
+            return tuple(self.deaths.values())
+        return tuple([self.deaths[key] for key in self.in_seat_order([*self.deaths])])
 
     def happens(
         self, chance: Fraction, purpose: str, blow: Blow, seat: SeatId, trait: str | None = None
@@ -153,6 +160,7 @@ class Resolution:
         marks = [mark for mark in seat.marks if not mark.innate or mark.trait in new]
         marks += [new_mark(setup, t, self.state.tick, innate=True) for t in new if t not in old]
         self.change(key, casting=casting, marks=tuple(marks))
+        self.has_recast = True
         if casting.team != seat.casting.team:
             self.converts.append(key)
 
@@ -170,7 +178,8 @@ class Resolution:
         """Make every marked death count."""
         for key, death in self.deaths.items():
             if self.seats[key].alive:
-                self.change(key, alive=False, modkilled=death.cause == "modkill")
+                dead = self.seats[key].killed(modkilled=death.cause == "modkill")
+                self.seats[key] = refit(self.state.setup, dead)
 
     def revive(self, seat: SeatId) -> None:
         self.change(seat, alive=True, modkilled=False, buried=False)

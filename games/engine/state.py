@@ -1,7 +1,6 @@
 """Everything that is true of a game at one moment. Nothing here is ever changed in place."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from games.engine.ability import Ability, Trait
@@ -44,9 +43,17 @@ class Seat(NamedTuple):
     last_used: Mapping[str, int] = {}  # the tick of each ability's latest use
     public: Identity = UNKNOWN  # what everyone has been told of this seat
     knows: Mapping[SeatId, Identity] = {}  # what this seat alone has been told of others
-    # These two follow from the rest: see `refit`.
+    # These two follow from the rest, and must stay last: see `refit`.
     tags: frozenset[str] = frozenset()
     abilities: Mapping[str, Ability] = {}
+
+    # `_replace` would do for these two, but is slow, and every death calls both.
+
+    def killed(self, *, modkilled: bool) -> "Seat":
+        return tuple.__new__(Seat, (*self[:4], False, modkilled, *self[6:]))
+
+    def shown_as(self, public: Identity) -> "Seat":
+        return tuple.__new__(Seat, (*self[:11], public, *self[12:]))
 
     def holding(self, kind: type[T]) -> list[tuple[Mark, T]]:
         if not self.marks:
@@ -82,11 +89,37 @@ class State(NamedTuple):
         return [seat.id for seat in self.seats.values() if seat.alive]
 
     def audience(self, *seats: SeatId) -> Audience:
+        if len(seats) == 1:
+            return Audience(False, seats)
         return Audience(False, tuple(sorted(set(seats), key=lambda key: self.seats[key].place)))
 
+    # `_replace` would do for these two, but took a tenth of a simulation's time.
 
-@dataclass(frozen=True, slots=True)
-class Step:
+    def with_seats(self, seats: Mapping[SeatId, Seat], *, stirred: bool = False) -> "State":
+        fields = (*self[:2], seats, *self[3:-2], stirred or self.stirred, self.ending)
+        return tuple.__new__(State, fields)
+
+    def with_ballots(
+        self, ballots: Mapping[SeatId, Ballot], posted: Mapping[SeatId, str]
+    ) -> "State":
+        setup, phase, seats, orders, _, _, fates, channels, quiet, stirred, ending = self
+        fields = (
+            setup,
+            phase,
+            seats,
+            orders,
+            ballots,
+            posted,
+            fates,
+            channels,
+            quiet,
+            stirred,
+            ending,
+        )
+        return tuple.__new__(State, fields)
+
+
+class Step(NamedTuple):
     state: State
     events: tuple[Event, ...] = ()
     deaths: tuple[Death, ...] = ()
@@ -101,10 +134,10 @@ def new_mark(setup: Setup, trait: str, tick: int, *, innate: bool = False) -> Ma
 
 def refit(setup: Setup, seat: Seat) -> Seat:
     """Bring a seat's tags and abilities into line with its casting, marks and life."""
-    adjustments = tuple([mark.trait for mark in seat.marks if mark.rule.kind == "adjust"])
+    marks = seat.marks
+    adjustments = tuple([m.trait for m in marks if m.rule.kind == "adjust"]) if marks else ()
     kit = setup.kits.of(seat.casting, adjustments)
     tags = kit.tags
     if not seat.alive:
-        earned = ((DEAD, True), (MODKILLED, seat.modkilled), (BURIED, seat.buried))
-        tags = tags.union([tag for tag, holds in earned if holds])
-    return seat._replace(tags=tags, abilities=kit.abilities)
+        tags = tags.union((DEAD,), (MODKILLED,) * seat.modkilled, (BURIED,) * seat.buried)
+    return tuple.__new__(Seat, (*seat[:-2], tags, kit.abilities))

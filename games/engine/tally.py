@@ -21,10 +21,11 @@ def rank(state: State) -> Callable[[str], int]:
 
 def as_cast(state: State) -> dict[SeatId, str]:
     """Each standing ballot, before any tampering."""
+    ballots = state.ballots
     return {
-        key: ABSTAIN if always_abstains(seat) else state.ballots[key].option
+        key: ABSTAIN if seat.marks and always_abstains(seat) else ballots[key].option
         for key, seat in state.seats.items()
-        if key in state.ballots
+        if key in ballots
     }
 
 
@@ -36,28 +37,31 @@ def as_counted(res: "Resolution") -> dict[SeatId, str]:
     return ballots
 
 
-def majority(state: State) -> int:
-    return len(state.living) // 2 + 1
-
-
 def count(state: State, ballots: Mapping[SeatId, str], worth: Callable[[Seat], int]) -> Count:
+    seats, vote = state.seats, state.setup.vote
     voters: dict[str, list[SeatId]] = {}
-    votes: dict[str, int] = {}
-    not_voting = []
-    for key, seat in state.seats.items():
+    extra: dict[str, int] = {}  # beyond one vote each
+    not_voting, living = [], 0
+    for key, seat in seats.items():
         if not seat.alive:
             continue
+        living += 1
         option = ballots.get(key, ABSTAIN)
-        if option == NO_ELIMINATION or (option != ABSTAIN and state.seats[option].alive):
-            voters.setdefault(option, []).append(key)
-            votes[option] = votes.get(option, 0) + worth(seat)
+        if option in voters:
+            voters[option].append(key)
+        elif option == NO_ELIMINATION or (option != ABSTAIN and seats[option].alive):
+            voters[option], extra[option] = [key], 0
         else:
             not_voting.append(key)
-    place, vote = rank(state), state.setup.vote
-    options = sorted(votes, key=lambda option: (-votes[option], place(option)))
-    wagons = tuple(Wagon(option, votes[option], tuple(voters[option])) for option in options)
+            continue
+        if seat.marks:
+            extra[option] += worth(seat) - 1
+    wagons = [Wagon(each, len(keys) + extra[each], tuple(keys)) for each, keys in voters.items()]
+    if len(wagons) > 1:
+        place = rank(state)
+        wagons.sort(key=lambda wagon: (-wagon.votes, place(wagon.option)))
     needed = vote.needs == "majority" or vote.ends_at_majority
-    return Count(wagons, tuple(not_voting), majority(state) if needed else None)
+    return Count(tuple(wagons), tuple(not_voting), living // 2 + 1 if needed else None)
 
 
 def running_count(state: State) -> Count:
@@ -75,4 +79,5 @@ def leader(counted: Count, needed: int) -> str | None:
 def ends_the_day(state: State) -> bool:
     if not state.setup.vote.ends_at_majority or state.ending or not state.ballots:
         return False
-    return leader(count(state, as_cast(state), weight), majority(state)) is not None
+    counted = count(state, as_cast(state), weight)
+    return leader(counted, counted.threshold or 1) is not None

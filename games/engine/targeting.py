@@ -15,13 +15,8 @@ def picks(ability: Ability) -> list[Target]:
 def slots(state: State, actor: Seat, ability: Ability) -> tuple[Slot, ...]:
     found = []
     for target in picks(ability):
-        candidates = tuple(
-            [
-                key
-                for key, seat in state.seats.items()
-                if seat.alive != target.dead and (target.self_ or key != actor.id)
-            ]
-        )
+        dead, barred = target.dead, None if target.self_ else actor.id
+        candidates = tuple([k for k, s in state.seats.items() if s.alive != dead and k != barred])
         count = max(1, min(target.count, len(candidates))) if target.or_all else target.count
         found.append(Slot(count, candidates, target.label))
     return tuple(found)

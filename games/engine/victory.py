@@ -1,5 +1,6 @@
 """Who has won (C7)."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from games.engine.casting import SeatId
@@ -12,14 +13,20 @@ from games.engine.views import Ending
 def check(state: State) -> Ending | None:
     setup = state.setup
     uncounted = setup.table.uncounted
-    living = [s for s in state.seats.values() if s.alive and s.tags.isdisjoint(uncounted)]
+    living: list[Seat] = []
+    sides: defaultdict[str, list[Seat]] = defaultdict(list)
+    for seat in state.seats.values():
+        if seat.alive and seat.tags.isdisjoint(uncounted):
+            living.append(seat)
+            sides[seat.casting.team].append(seat)
     winners: set[SeatId] = set()
     for key, team in setup.teams.items():
         if team.wins.when == "outlasts":
-            members = [seat for seat in living if seat.casting.team == key]
+            if not (members := sides.get(key)):
+                continue
             if team.solo:
                 winners.update(s.id for s in members if _outlasts(team.wins, [s], living))
-            elif members and _outlasts(team.wins, members, living):
+            elif _outlasts(team.wins, members, living):
                 winners.update(members_of(state, (key,)))
         elif team.wins.ends_game:
             winners.update(s for s in members_of(state, (key,)) if state.seats[s].won)
@@ -48,12 +55,11 @@ def conclude(state: State, winners: Collection[SeatId]) -> Ending:
 
 
 def _outlasts(rule: Victory, side: list[Seat], living: list[Seat]) -> bool:
-    if rule.rest != "parity" and len(living) - len(side) > rule.rest:
+    most = rule.rest if rule.rest != "parity" else len(side) if rule.count == "heads" else None
+    if most is not None and len(living) - len(side) > most:
         return False
     ours = {seat.id for seat in side}
     rest = [seat for seat in living if seat.id not in ours]
-    if rule.rest == "parity":
-        against = sum(map(weight, rest)) if rule.count == "votes" else len(rest)
-        if len(side) < against:
-            return False
+    if most is None and sum(map(weight, rest)) > len(side):
+        return False
     return all(rule.rest_are.matches(seat.tags) for seat in rest)

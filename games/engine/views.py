@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from games.engine.casting import Casting, Identity, SeatId
 from games.engine.moves import Ballot, Order
@@ -27,8 +27,7 @@ class Slot:
     label: str  # the setup's prompt, such as "Whom to redirect"; may be empty
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """A family of orders, each of which `submit` would accept."""
 
     actor: SeatId
@@ -128,8 +127,7 @@ class ChannelView:
     members: tuple[SeatId, ...]  # those whom the viewer knows to read it
 
 
-@dataclass(frozen=True, slots=True)
-class Wagon:
+class Wagon(NamedTuple):
     option: str
     votes: int
     voters: tuple[SeatId, ...]

@@ -36,30 +36,31 @@ def cannot_vote(state: State, seat: Seat, *, posted: bool) -> Refusal | None:
 
 
 def cast(state: State, ballot: Ballot) -> Step:
-    key, option = ballot.voter, ballot.option
+    key, option, is_posted = ballot.voter, ballot.option, ballot.posted
     voter = state.seats.get(key)
     if voter is None:
         raise refuse("no-such-seat")
-    if refusal := cannot_vote(state, voter, posted=ballot.posted):
+    if refusal := cannot_vote(state, voter, posted=is_posted):
         raise Refused(refusal)
-    if option not in (ABSTAIN, NO_ELIMINATION):
-        if option not in state.seats:
+    if (target := state.seats.get(option)) is None:
+        if option not in (ABSTAIN, NO_ELIMINATION):
             raise refuse("no-such-seat")
-        if not state.seats[option].alive:
-            raise refuse("dead-target", seat=option)
-    if state.ballots.get(key) == ballot:
+    elif not target.alive:
+        raise refuse("dead-target", seat=option)
+    if key in state.ballots and state.ballots[key] == ballot:
         return Step(state)
 
     posted = state.posted
     # A posted ballot that only overrules a private one must look like any repeated vote (S14).
-    is_public = ballot.posted and posted.get(key, ABSTAIN) != option
+    is_public = is_posted and posted.get(key, ABSTAIN) != option
     if is_public:
         posted = {**posted, key: option}
         if option == ABSTAIN:
             del posted[key]
-    data = {"voter": key, "option": option, "posted": ballot.posted}
-    events = [Event("ballot", EVERYONE if is_public else state.audience(key), data)]
-    if option != ABSTAIN and always_abstains(voter):
-        events.append(Event("hollow-vote", state.audience(key), {"seat": key, "option": option}))
-    state = state._replace(ballots={**state.ballots, key: ballot}, posted=posted)
-    return Step(state, tuple(events), (), ends_the_day(state))
+    data = {"voter": key, "option": option, "posted": is_posted}
+    events: tuple[Event, ...]
+    events = (Event("ballot", EVERYONE if is_public else state.audience(key), data),)
+    if voter.marks and option != ABSTAIN and always_abstains(voter):
+        events += (Event("hollow-vote", state.audience(key), {"seat": key, "option": option}),)
+    state = state.with_ballots({**state.ballots, key: ballot}, posted)
+    return Step(state, events, (), state.setup.vote.ends_at_majority and ends_the_day(state))

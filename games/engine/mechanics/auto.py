@@ -27,8 +27,10 @@ def forced(state: State, seat: Seat) -> str | None:
 
 def add_unasked_acts(res: Resolution) -> None:
     state = res.state
+    if not state.setup.kits.has_autos:
+        return
     busy = {act.actor for act in res.acts}
-    for seat in list(res.seats.values()):
+    for seat in res.marked():
         rules = [rule for _, rule in seat.holding(Auto) if _is_due(state, rule)]
         if not rules:
             continue

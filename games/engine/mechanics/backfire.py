@@ -54,7 +54,7 @@ class Backfire(Effect):
 def run_backfires(res: Resolution) -> None:
     """Each goes off at most once, and one death can set off the next."""
     armed = [(a, e) for a in res.acts for e in a.ability.effects if isinstance(e, Backfire)]
-    while due := [pair for pair in armed if pair[1].is_set_off(res, pair[0])]:
+    while armed and (due := [pair for pair in armed if pair[1].is_set_off(res, pair[0])]):
         for act, effect in due:
             armed.remove((act, effect))
             effect.apply(res, act)

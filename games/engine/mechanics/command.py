@@ -24,7 +24,7 @@ class Command(Trait):
 def commanders(state: State, actor: Seat) -> dict[SeatId, OwnOrders]:
     """The other living seats that may order this one just now."""
     found: dict[SeatId, OwnOrders] = {}
-    for seat in state.seats.values():
+    for seat in state.seats.values() if state.setup.kits.has_commands else ():
         if seat.marks and seat.alive and seat.id != actor.id:
             for _, rule in seat.holding(Command):
                 if _covers(state, rule, seat, actor):
@@ -36,8 +36,7 @@ def sheet_of(state: State, giver: Seat) -> list[Seat]:
     """The giver, then every living seat that it commands."""
     if not giver.alive:
         return []
-    rules = [rule for _, rule in giver.holding(Command)]
-    if not rules:
+    if not giver.marks or not (rules := [rule for _, rule in giver.holding(Command)]):
         return [giver]
     others = (seat for seat in state.seats.values() if seat.alive and seat.id != giver.id)
     return [giver, *(s for s in others if any(_covers(state, r, giver, s) for r in rules))]
