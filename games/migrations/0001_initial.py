@@ -369,6 +369,7 @@ class Migration(migrations.Migration):
                 ("source", models.TextField()),
                 ("html", models.TextField()),
                 ("plain", models.TextField()),
+                ("words", models.TextField()),
                 ("ballot", models.CharField(blank=True, max_length=16)),
                 ("form_token", models.CharField(blank=True, max_length=64)),
                 ("at", models.DateTimeField()),

@@ -1,7 +1,10 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from games.markup.words import words
 from games.models.game import Game
 from games.models.people import Seat
 from games.models.phase import Phase
@@ -36,7 +39,8 @@ class Post(models.Model):
     title = models.CharField(max_length=120, blank=True)  # of a report
     source = models.TextField()
     html = models.TextField()
-    plain = models.TextField()  # the author's own words, for search
+    plain = models.TextField()  # the author's own words, without quotes
+    words = models.TextField()  # the same, as the full-text index takes them
     ballot = models.CharField(max_length=16, blank=True)
     form_token = models.CharField(max_length=64, blank=True)
     at = models.DateTimeField()
@@ -58,6 +62,10 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.number}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.words = " ".join(words(self.plain))
+        super().save(*args, **kwargs)
 
 
 class Revision(models.Model):

@@ -14,6 +14,7 @@ from games.selectors import (
     people,
     profiles,
     readiness,
+    replacements,
     role,
     sheet,
     signup,
@@ -68,7 +69,9 @@ class Panels:
     ready: bool | None  # none where there is no mark to make
     players: list[notes.Noted]
     moderators: list[str]
+    line: str  # the address of the viewer's line to the moderators
     away: bool
+    leaving: bool
     may_wait: bool  # for a seat to come free
     waiting: bool
 
@@ -118,7 +121,9 @@ def panels(
         readiness.is_ready(viewer) if readiness.may_mark(viewer) else None,
         notes.noted(viewer, players),
         moderators,
+        thread.address(viewer, viewer.channels[-1]) if seat and moderators else "",
         seat is not None and seat.absences.filter(day=clock.current_day(game)).exists(),
+        seat is not None and replacements.is_asked_for(viewer),
         outsider and bool(moderators) and not game.is_over,
         outsider and signup.is_waiting(viewer),
     )

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Tenure
+from games.access import Viewer
+from games.models import Game, QueueItem, Tenure
 from mafia_site.accounts.models import User
 
 
@@ -17,3 +18,8 @@ def why_not(game: Game, user: User) -> str:
     if Tenure.objects.filter(seat__game=game, user=user).exists():
         return _("%(name)s has held a seat in this game, and so has seen its secrets.") % name
     return ""
+
+
+def is_asked_for(viewer: Viewer) -> bool:
+    asked = viewer.game.queue.filter(kind=QueueItem.Kind.REPLACEMENT, raised_by=viewer.user)
+    return viewer.user is not None and asked.filter(settled_at=None).exists()

@@ -1,7 +1,6 @@
 """Search, on the database's own full-text index (see the migration `0002_search`)."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from django.db import connection
@@ -9,12 +8,12 @@ from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.access import Channel, Viewer
+from games.markup.words import words
 from games.models import Post, Seat
 from games.selectors import listings
 
 LONGEST_QUERY = 200
 SHORTEST_PREFIX = 3
-_STROKED = str.maketrans("øłđħıς", "oldhiσ")
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
 # Thai, Lao, Chinese and Japanese put no spaces between words, so the index cannot find them.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
@@ -22,14 +21,8 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 
 @dataclass(frozen=True)
 class Phrase:
-    words: list[str]  # letters and digits only, so never a database's own syntax
+    words: list[str]
     is_prefix: bool
-
-
-def fold(text: str) -> str:
-    """The text without its letter case or accents."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
-    return unicodedata.normalize("NFC", bare).translate(_STROKED).replace("ß", "ss")
 
 
 def read(query: str) -> tuple[list[Phrase], list[str]]:
@@ -37,9 +30,8 @@ def read(query: str) -> tuple[list[Phrase], list[str]]:
     phrases, literals = [], []
     for quoted, loose in re.findall(r'"([^"]+)"|(\S+)', query.translate(_QUOTES)):
         term = quoted or loose
-        words = re.findall(r"[^\W_]+", fold(term))
-        if words and not _UNSPACED.search(term):
-            phrases.append(Phrase(words, not quoted and len(words[-1]) >= SHORTEST_PREFIX))
+        if (found := words(term)) and not _UNSPACED.search(term):
+            phrases.append(Phrase(found, not quoted and len(found[-1]) >= SHORTEST_PREFIX))
         else:
             literals.append(term)
     if phrases:  # a stray dash or question mark among words is not what is being looked for
@@ -67,5 +59,5 @@ def matching(
         match = f'game:"{viewer.game.pk}" AND words:({wanted})'
         return posts.filter(pk__in=RawSQL(sql, [match]))
     wanted = " & ".join(f"({' <-> '.join(p.words)}{':*' * p.is_prefix})" for p in phrases)
-    sql = "words @@ to_tsquery('simple', %s)"
+    sql = "search @@ to_tsquery('simple', %s)"
     return posts.filter(RawSQL(sql, [wanted], output_field=BooleanField()))

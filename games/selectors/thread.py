@@ -148,7 +148,7 @@ def show(viewer: Viewer, channel: Channel, posts: QuerySet[Post], now: datetime)
     faces = {seat.pk: people.face(viewer.game, seat) for seat in viewer.game.roster.values()}
     base = address(viewer, channel)
     whole = posts.select_related("phase", "author").order_by("number")
-    rows = list(whole.defer("source", "plain", *PHASE_STATES))
+    rows = list(whole.defer("source", "plain", "words", *PHASE_STATES))
     kept = _bookmarked(viewer, rows)
     return [
         Shown(

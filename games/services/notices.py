@@ -5,14 +5,11 @@ All of this runs under the game's lock, so it writes in bulk and leaves the rest
 """
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import access, engine
+from games import access
 from games.models import THREAD, Game, Phase, Post, Seat, Tenure
 from games.selectors import letters
 from games.services.table import Table
@@ -110,13 +107,8 @@ def of_results(table: Table, audiences: Collection[str]) -> None:
         nudge(_players(game, seats), text, game.get_absolute_url(), f"{game.slug}/results")
 
 
-@receiver(post_save, sender=Post)
-def of_a_team_message(instance: Post, created: bool, **_signal: Any) -> None:
-    if not created or instance.channel == THREAD:
-        return
-    post, game = instance, instance.game
-    channels = engine.perspective(game.state, engine.Onlooker.MODERATOR).channels
-    readers = {seat for each in channels if each.key == post.channel for seat in each.members}
-    if readers := readers - {post.seat.key if post.seat else ""}:
+def of_a_team_message(table: Table, post: Post, readers: Collection[str]) -> None:
+    game = table.game
+    if others := set(readers) - {post.seat.key if post.seat else ""}:
         text = _("There is a new private message in %(game)s.") % {"game": game.title}
-        nudge(_players(game, readers), text, _post_path(post), f"{game.slug}/channels")
+        nudge(_players(game, others), text, _post_path(post), f"{game.slug}/channels")

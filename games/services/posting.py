@@ -110,6 +110,8 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
     _flag_claims(table, post, claims)
     if channel.is_line and not game.is_over:
         _track_question(table, channel, post)
+    elif not (channel.is_thread or channel.is_line):
+        notices.of_a_team_message(table, post, readers(game, channel.key))
     return Sent(post.number, composing.unbolded_remark() if playing and parsed.unbolded else "")
 
 

@@ -19,6 +19,7 @@ def ask(viewer: Viewer, note: str) -> None:
             raise Declined(_("This game has no moderator. An administrator can step in."))
         queue.settle(table, kind=QueueItem.Kind.REPLACEMENT, seat=table.seat)
         queue.add(table, QueueItem.Kind.REPLACEMENT, seat=table.seat, text=note)
+        table.touch(table.seat.key)
 
 
 def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, seen: str) -> None:

@@ -122,8 +122,8 @@ def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
 def absence(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, form = access.player(request, slug), NoteForm(posted(request))
     if submitted(form, lambda data: attendance.give_notice(viewer, data["note"])):
-        messages.success(request, _("The moderators have your notice of absence."))
-        return redirect(viewer.game.get_absolute_url())
+        messages.success(request, _("You are excused for one game day. Only the moderators know."))
+        return redirect(f"{viewer.game.get_absolute_url()}?tab=players")
     return show(
         request,
         viewer,
@@ -143,8 +143,8 @@ def absence(request: HttpRequest, slug: str) -> HttpResponse:
 def ask_to_leave(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, form = access.player(request, slug), NoteForm(posted(request))
     if submitted(form, lambda data: replacing.ask(viewer, data["note"])):
-        messages.success(request, _("The moderators have your request."))
-        return redirect(viewer.game.get_absolute_url())
+        messages.success(request, _("The moderators have your request. Until they act, play on."))
+        return redirect(f"{viewer.game.get_absolute_url()}?tab=players")
     return show(
         request,
         viewer,

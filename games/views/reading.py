@@ -17,7 +17,7 @@ from games.live import token
 from games.narration import rulebook
 from games.selectors import casts, log, page, people, signup, since, summary, thread
 from games.selectors.sheet import Attempt
-from games.views.replies import is_htmx, show
+from games.views.replies import show
 from mafia_site.accounts.avatars import avatar_response
 
 TABS = ("thread", "role", "votes", "players")
@@ -67,8 +67,6 @@ def game(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
     if quoted := number(request.GET, "quote"):
         post = access.post(viewer, channel, quoted)
         text = markup.quote(thread.signature(post), post.number, post.source)
-    if is_htmx(request) and quoted:
-        return HttpResponse(text, content_type="text/plain; charset=utf-8")
     return game_page(request, viewer, channel, text=text)
 
 

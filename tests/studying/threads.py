@@ -35,6 +35,7 @@ def fill(table, how_many, *members, text="Something about the weather."):
             source=text,
             html=f"<p>{text}</p>",
             plain=text,
+            words=text.lower(),
             at=timezone.now(),
         )
         for place in range(how_many)

@@ -1,0 +1,16 @@
+"""A text as search compares it: its words, without letter case or accents."""
+
+import re
+import unicodedata
+
+_STROKED = str.maketrans("øłđħıς", "oldhiσ")
+
+
+def fold(text: str) -> str:
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    return unicodedata.normalize("NFC", bare).translate(_STROKED).replace("ß", "ss")
+
+
+def words(text: str) -> list[str]:
+    """Letters and digits only, so never a database's own syntax."""
+    return re.findall(r"[^\W_]+", fold(text))
