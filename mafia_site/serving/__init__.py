@@ -1,1 +1,1 @@
-"""What `mafia-site serve` is made of."""
+"""What `mafia-site serve` and `mafia-site run` are made of."""

@@ -13,24 +13,30 @@ from django.db.migrations.executor import MigrationExecutor
 
 from mafia_site.celery import QUEUE_DIR, app
 from mafia_site.environment import SetupError
+from mafia_site.serving import safety_copy
 
 
-def claim(folder: Path) -> None:
-    """Hold the data folder until this process, and all that it forks, have ended."""
+def claim(folder: Path) -> int:
+    """Hold the data folder until this process, and all that it forks, close the result or end."""
     lock = os.open(folder / "serve.lock", os.O_CREAT | os.O_WRONLY, 0o600)
     for _ in range(20):  # The children of a killed site take a moment to follow it.
         try:
-            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return lock
         except BlockingIOError:
             time.sleep(0.05)
     raise SetupError(f"A site is already running on the data folder {folder}.")
 
 
 def open_broker() -> None:
+    shutil.rmtree(QUEUE_DIR, ignore_errors=True)
+    join_broker()
+
+
+def join_broker() -> None:
     if settings.REDIS_URL:
         _ping_redis()
         return
-    shutil.rmtree(QUEUE_DIR, ignore_errors=True)
     # Declared now, because processes that did it together could read a half-written table.
     with app.connection_for_write() as broker:
         for queue in app.conf.task_queues:
@@ -51,6 +57,8 @@ def migrate() -> None:
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+                safety_copy.make(len(executor.loader.applied_migrations))
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         # A damaged file or a missing privilege gets one line, like a server that is down.

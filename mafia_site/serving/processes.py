@@ -20,25 +20,27 @@ from mafia_site.serving.address import Address
 WEB_THREADS = 8
 
 
-def load(address: Address) -> dict[str, Callable[[], None]]:
+def load(address: Address | None, workers: int = 1) -> dict[str, Callable[[], None]]:
     """Import what the processes share, so that it is in memory once, and name them."""
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command has run them.
     app.loader.import_default_modules()
     return {
-        "web": partial(_web, address),
+        **({"web": partial(_web, address, workers)} if address else {}),
         "clock": partial(_worker, "clock", pool_cls="solo", concurrency=1),
         "jobs": partial(_worker, "jobs", pool_cls="threads", concurrency=THREADS),
         "beat": _beat,
     }
 
 
-def _web(address: Address) -> None:
+def _web(address: Address, workers: int) -> None:
     multiprocessing.set_start_method("fork", force=True)
     Server(
         "mafia_site.wsgi:application",
         address=address.ip,
         port=address.port,
         interface=Interfaces.WSGI,
+        workers=workers,
+        respawn_failed_workers=workers > 1,  # Else one death would end the others too.
         blocking_threads=WEB_THREADS,
         workers_kill_timeout=3,
         log_level=LogLevels.error,
