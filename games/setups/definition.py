@@ -71,6 +71,7 @@ class Definition:
         check_names(around.casts, names_in(setup), "casts")
         check_names(around.limits, names_in(setup), "limits")
         check_ids(around.casts, "casts")
+        check_ids(around.switches, "switches")
         if not around.casts:
             raise SetupError("casts", "A setup needs at least one cast.")
         self.casts: Mapping[str, CastPlan] = {

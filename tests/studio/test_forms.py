@@ -194,6 +194,13 @@ def test_deleting_says_what_uses_the_thing(ada):
     assert "cerebrate" in ada.setup.roles
 
 
+def test_a_trait_that_a_switch_names_is_not_deleted(ada):
+    page = words(ada.starts("starcraft").presses("edit/traits/delete/?key=nanites"))
+
+    assert "Suicide, with “Suicide passes nanites” on" in page
+    assert "nanites" in ada.setup.traits
+
+
 def test_a_deleted_trait_leaves_its_roles_and_the_ladder(ada):
     ada.starts("starcraft").presses("edit/traits/delete/?key=cloak")
 

@@ -1,6 +1,7 @@
 """Add and delete a setup's parts, and keep what refers to them straight."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -76,15 +77,15 @@ def is_fixed(sheet: Sheet, part: Part) -> bool:
 
 
 def uses(sheet: Sheet, part: Part) -> list[Use]:
-    """Where the rest of the setup names this part, with each switch on as well."""
-    found = {
-        path: Use(path, "", loose) for path, loose in _mentions(sheet.whole, part, sheet.whole)
-    }
+    """Where the rest of the setup names this part, its switches included."""
+    found = [Use(path, "", loose) for path, loose in _mentions(sheet.whole, part, sheet.whole)]
     for switch in () if sheet.switch else sheet.whole["switches"]:
         changed = sheet.whole["switches"][switch].get("set", {})
         for path, _loose in _mentions(Sheet(sheet.own, switch).whole, part, changed):
-            found.setdefault(path, Use(path, switch, is_loose=False))
-    return list(found.values())
+            with suppress(LookupError):
+                at(changed, path)  # or else it is not the switch that says so
+                found.append(Use(path, switch, is_loose=False))
+    return found
 
 
 def _mentions(whole: Document, part: Part, sections: Iterable[str]) -> list[tuple[Path, bool]]:
@@ -97,7 +98,7 @@ def _mentions(whole: Document, part: Part, sections: Iterable[str]) -> list[tupl
             continue
         if shape.form == "seat":
             team, role, overlays = split_seat(value, *map(names.parts, TAGGED[:3]))
-            held = {"teams": [team], "roles": [role], "overlays": overlays}
+            held: Document = {"teams": [team], "roles": [role], "overlays": overlays}
             if part.key in held.get(part.section, ()):
                 found.append((path, False))
         elif shape.form == "name" and value == part.key:

@@ -20,6 +20,7 @@ MOST_BRANCHES = 500
 MOST_TURNS = 5
 MOST_ORDERS = 120
 MOST_TESTS = 30
+_AS_WRITTEN: tuple[str, ...] = ("switches", "immune")
 _NAMES = "Ada Bram Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lou Max Nia Oz Pia Quin Ray Sol Tam"
 
 PlayerName = Annotated[str, "player"]
@@ -119,7 +120,8 @@ def as_scenario(trial: Document) -> Document:
     seats = {player["name"]: player.get("seat", []) for player in trial.get("players", ())}
     if len(seats) < len(trial.get("players", ())):
         raise SetupError("", _("Two players have the same name."))
-    scenario = {"seats": seats} | {k: trial[k] for k in ("switches", "immune") if k in trial}
+    scenario: Document = {"seats": seats}
+    scenario.update({key: trial[key] for key in _AS_WRITTEN if key in trial})
     for line in without_blanks(trial)["orders"]:
         scenario.setdefault(line["phase"], []).append({k: line[k] for k in line if k != "phase"})
     return scenario
@@ -140,7 +142,7 @@ def as_trial(test: Document) -> Document:
         for line in lines
         if isinstance(line, dict)
     ]
-    rest = {key: test[key] for key in ("switches", "immune") if key in test}
+    rest = {key: test[key] for key in _AS_WRITTEN if key in test}
     return {"players": players, "orders": orders, **rest}
 
 

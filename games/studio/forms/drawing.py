@@ -27,6 +27,7 @@ from games.studio.drafting.problems import Problem
 from games.studio.forms.widgets import shown, widget_of
 
 Kinds = list[tuple[str, str, str]]
+_PLACES = {"name": -2, "wins": -1, "icon": -1, "ladder": -1, "description": 1, "hints": 2}
 
 
 @dataclass
@@ -129,7 +130,8 @@ class Drawer:
         members = shape.members(value)
         keys = [key for key in members if not self.only or path or key in self.only]
         if shape.form == "mechanic":  # what is special to its kind comes before what all share
-            keys.sort(key=lambda key: (key != "name", key in keys_of(shape.kind)))
+            keys.sort(key=lambda key: key in keys_of(shape.kind))
+        keys.sort(key=lambda key: (_PLACES.get(key, 0), wording.label(members[key]).is_rare))
         for key in keys:
             if members[key].form == "free":
                 continue
@@ -157,8 +159,8 @@ class Drawer:
             child = self.draw(shape.item, item, (*path, index), f"{made.name}.{index}", about)
             child.label, child.help = f"{capitalised(made.one)} {index + 1}", ""
             made.children.append(child)
-        if shape.item.form == "record":
-            made.summary = shape.item.kind.__name__.lower()
+        is_record = shape.item.form == "record"
+        made.summary = shape.item.kind.__name__.lower() if is_record else shape.item.form
 
     def _options(self, shape: Shape, about: str) -> Groups:
         if shape.form == "name":
@@ -196,7 +198,7 @@ class Drawer:
             ),
             Field("select", f"{made.name}.team", _("Team"), value=team or ""),
         ]
-        made.children[1].groups = [("", {"": _("Its usual team"), **teams})]
+        made.children[1].groups = [("", {"": _("As usual"), **teams})]
         _offer(made.children[0], role)
         if laid or overlays:
             chips = Field("chips", f"{made.name}.overlays", _("Laid over it"), groups=[("", laid)])

@@ -5,17 +5,23 @@ from dataclasses import dataclass, field
 
 from games.engine import Casting, Setup
 from games.narration import Narrator, cards
+from games.narration.chapters import day, night
+from games.narration.chapters.parts import Note
+from games.narration.chapters.table import table_rules
 from games.narration.mechanics import table, traits
 from games.narration.mechanics.grammar import sentences
 from games.setups import Definition, SetupError
 from games.setups.casts import casting_fault
 from games.studio.drafting.sheet import Part, Sheet
 
+_CHAPTERS = {"night": night.night, "vote": day.day, "table": table_rules}
+
 
 @dataclass
 class Preview:
     sentence: str = ""
     shown: list[cards.Card] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)  # from the rules page
     sizes: list[tuple[int, str]] = field(default_factory=list)
 
 
@@ -51,7 +57,9 @@ def preview(sheet: Sheet, part: Part) -> Preview | None:
     if part.section == "casts":
         return _sizes(sheet, str(part.key))
     if part.key is None:
-        return Preview()
+        write = _CHAPTERS.get(part.section)
+        sections = write(setup).sections if write else ()
+        return Preview(notes=[note for section in sections for note in section.notes])
     holders = [part, *_holders(setup, part)]
     castings = dict.fromkeys(filter(None, (_casting(setup, each) for each in holders)))
     return Preview(sentence(setup, part), [cards.card(setup, each) for each in list(castings)[:2]])

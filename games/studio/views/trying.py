@@ -49,7 +49,7 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
     sheet, found = checks.sheet_of(draft), checks.of(draft.source)
     definition, kept = found.definition, sheet.own.get("tests", [])
     opened = next((test for test in kept if mark(test) == request.GET.get("test")), None)
-    context = {
+    context: Document = {
         "tests": list(zip(map(mark, kept), found.tests, strict=True)),
         "is_kept": bool(opened),
     }
