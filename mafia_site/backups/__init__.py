@@ -1,0 +1,1 @@
+"""A whole site in one file, which fits either database and every later version."""
