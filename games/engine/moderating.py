@@ -7,13 +7,11 @@ from games.engine import ordering, rulings, victory
 from games.engine.aftermath import carry_on, end
 from games.engine.casting import Casting, SeatId
 from games.engine.dice import Dice
-from games.engine.events import EVERYONE, Audience, Event
 from games.engine.knowledge import as_data
+from games.engine.refreshing import with_refresh
 from games.engine.refusal import refuse
 from games.engine.resolution import Resolution
 from games.engine.state import Seat, State, Step
-from games.engine.tally import running_count
-from games.engine.viewing import perspective
 from games.engine.views import Ending
 
 
@@ -62,7 +60,7 @@ def apply_ruling(state: State, ruling: rulings.Ruling, dice: Dice) -> Step:
             res.tell("told", state.audience(_seat(state, key).id), seat=key, text=text)
         case _:
             assert_never(ruling)
-    return _with_refresh(state, carry_on(res))
+    return with_refresh(state, carry_on(res))
 
 
 def _end(res: Resolution, ending: Ending) -> Step:
@@ -109,20 +107,3 @@ def _clear(res: Resolution, seat: Seat, trait: str) -> None:
     res.explain("removed", target=seat.id, trait=trait)
     if res.state.setup.traits[trait].shown:
         res.tell("lost", res.state.audience(seat.id), seat=seat.id, trait=trait)
-
-
-def _with_refresh(before: State, step: Step) -> Step:
-    """Add a wordless event for whoever sees a change that no other event tells them of."""
-    after, audiences = step.state, [event.audience for event in step.events]
-    if EVERYONE in audiences:
-        return step
-    if running_count(before) != running_count(after):
-        audience = EVERYONE
-    else:
-        told = {key for audience in audiences for key in audience.seats}
-        untold = (key for key in after.seats if key not in told)
-        seats = tuple(key for key in untold if perspective(before, key) != perspective(after, key))
-        if not seats:
-            return step
-        audience = Audience(False, seats)
-    return step._replace(events=(*step.events, Event("order", audience, {})))

@@ -9,6 +9,7 @@ from games.engine.events import Audience, Event
 from games.engine.mechanics.command import commanders
 from games.engine.moves import Order, Withdrawal
 from games.engine.offers import Commanders, is_commanded, may_undo, obstacle, shared_budgets
+from games.engine.refreshing import with_refresh
 from games.engine.refusal import Refused, refuse
 from games.engine.state import Seat, Standing, State, Step
 from games.engine.targeting import check_targets
@@ -35,7 +36,7 @@ def give(state: State, order: Order, dice: Dice, *, by_moderator: bool = False) 
     if ability.instant:
         res = play_at_once(state._replace(orders=tuple(orders)), order, dice)
         res.events[:0] = events
-        return carry_on(res)
+        return with_refresh(state, carry_on(res))
     orders.append(Standing(order, by_moderator))
     ranks = state.setup.kits.ranks
     orders.sort(key=lambda s: (state.seats[s.order.actor].place, ranks[s.order.ability]))

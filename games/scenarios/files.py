@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from games import setups
-from games.scenarios.reading import Scenario, read_scenarios
+from games.scenarios.reading import Scenario, read_opening, read_scenarios
 from games.setups import Definition, SetupError
 from games.setups.definition import MOST_BYTES as MOST_SETUP_BYTES
 from games.setups.errors import not_found
@@ -17,13 +17,21 @@ MOST_BYTES = 32 * 1024 * 1024
 
 def read_file(path: Path) -> list[Scenario]:
     """Raises `SetupError` for a file that cannot be read."""
+    return read_scenarios(_document(path), lambda name: _find_setup(name, path.parent))
+
+
+def read_seating(path: Path) -> Scenario:
+    """Only the file's setup and seats. It need not have a scenario."""
+    return read_opening(_document(path), lambda name: _find_setup(name, path.parent))
+
+
+def _document(path: Path) -> Any:
     source = _read(path, MOST_BYTES)
     if len(source) > MOST_BYTES:
         raise SetupError("", f"A scenario file can be at most {MOST_BYTES >> 20} MB.")
     text = decode(source)
     is_json = text.lstrip().startswith("{") or path.suffix.lower() == ".json"
-    document = _parse_json(text) if is_json else parse_toml(text)
-    return read_scenarios(document, lambda name: _find_setup(name, path.parent))
+    return _parse_json(text) if is_json else parse_toml(text)
 
 
 def _find_setup(name: str, folder: Path) -> Definition:

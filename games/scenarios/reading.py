@@ -18,6 +18,7 @@ from games.engine import (
     Setup,
     Withdrawal,
 )
+from games.scenarios.numbered import with_any_number
 from games.setups import Definition, SetupError
 from games.setups.casts import MOST_SEATS, read_casting
 from games.setups.errors import not_found, within
@@ -68,7 +69,7 @@ class _Shared:
 
 @dataclass(frozen=True, kw_only=True)
 class _File(_Shared):
-    scenario: tuple[dict[str, Any], ...]
+    scenario: tuple[dict[str, Any], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +95,16 @@ def read_scenarios(document: object, find_setup: Callable[[str], Definition]) ->
     return [_scenario(file, raw, index, find_setup) for index, raw in enumerate(file.scenario)]
 
 
+def read_opening(document: object, find_setup: Callable[[str], Definition]) -> Scenario:
+    """A scenario with no orders. What the file leaves unsaid comes from its first scenario."""
+    file = shape(_File, table(document, ""), "")
+    first = file.scenario[0] if file.scenario else {}
+    unsaid = [key for key in ("setup", "seats") if getattr(file, key) is None]
+    if "seats" in unsaid:
+        unsaid += ["immune", "switches"]
+    return _scenario(file, {key: first[key] for key in unsaid if key in first}, 0, find_setup)
+
+
 def _scenario(
     file: _File, raw: dict[str, Any], index: int, find_setup: Callable[[str], Definition]
 ) -> Scenario:
@@ -110,8 +121,9 @@ def _scenario(
         raise SetupError(where, "Name a built-in setup, or the path of a setup file.")
     definition = find_setup(name)
     switches = [_spelt(word, definition.switches) for word in setting("switches")[0] or ()]
-    setup = definition.build(switches)
-    cast = _cast(setup, *setting("seats"))
+    seats, where = setting("seats")
+    setup = with_any_number(definition.build(switches), (seats or {}).values())
+    cast = _cast(setup, seats, where)
     immune, where = setting("immune")
     phases: dict[Phase, tuple[Line, ...]] = {}
     for key, phase in labels.items():

@@ -1,0 +1,49 @@
+"""Play games in a process of the lowest priority, which lives only as long as it is needed."""
+
+import json
+import os
+import pickle
+import selectors
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Generator
+from pathlib import Path
+
+from games.simulation.playing import Trial
+from games.simulation.results import Results
+
+_LOWEST = 19
+_ROOT = Path(__file__).parents[2]
+
+
+def in_background(trial: Trial, numbers: range, every: float) -> Generator[Results, None, None]:
+    """What was played in each spell of `every` seconds, which may be nothing.
+
+    It ends when the process does, finished or not. Closing it ends the process.
+    """
+    with tempfile.TemporaryFile() as task:  # A pipe could fill while the process waits for a core.
+        pickle.dump((trial, numbers), task)
+        task.seek(0)
+        command = [sys.executable, "-m", "games.simulation.worker"]
+        process = subprocess.Popen(command, stdin=task, stdout=subprocess.PIPE, cwd=_ROOT)
+    with process, selectors.DefaultSelector() as selector:
+        try:
+            assert process.stdout
+            os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST)
+            selector.register(process.stdout, selectors.EVENT_READ)
+            unread, is_running = b"", True
+            while is_running:
+                until = time.monotonic() + every
+                while is_running and (left := until - time.monotonic()) > 0:
+                    if selector.select(left):
+                        chunk = os.read(process.stdout.fileno(), 1 << 16)
+                        unread, is_running = unread + chunk, bool(chunk)
+                *lines, unread = unread.split(b"\n")
+                results = Results()
+                for line in lines:
+                    results.add(Results.from_json(json.loads(line)))
+                yield results
+        finally:
+            process.kill()

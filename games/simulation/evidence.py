@@ -1,0 +1,85 @@
+"""What a result says about whose side a player is on, judged from public facts alone."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+from games import engine
+from games.engine import Casting, Event, SeatId, Setup
+from games.engine.mechanics import Learn
+from games.engine.mechanics.appear import read
+from games.engine.state import Seat
+
+Verdict = Literal["friend", "foe", "harmless"]  # harmless: removing them brings no victory nearer
+
+
+class Evidence:
+    def __init__(self, setup: Setup, announced: Sequence[Event]) -> None:
+        """`announced` are the events that everyone is told as the game opens."""
+        entries = [e for event in announced if event.kind == "cast" for e in event.data["entries"]]
+        sizes = dict.fromkeys(setup.teams, 0)
+        for entry in entries:
+            sizes[entry["team"]] += entry["count"]
+        self.setup = setup
+        self.crowd = max(sizes, key=sizes.__getitem__)  # the team that can afford to speak openly
+        castings = list(_announced(entries)) or list(_allowed(setup))
+        cast = {str(place): casting for place, casting in enumerate(castings)}
+        self._seats = list(engine.start(setup, cast).state.seats.values())
+
+    def judge(
+        self, result: Mapping[str, Any], team: str, died: Collection[SeatId]
+    ) -> dict[SeatId, Verdict]:
+        """`died` are those whose deaths were reported along with the result."""
+        answers, targets = result["answers"], result["targets"]
+        caught = [*answers.get("killer", ()), *answers.get("converts", ())]
+        verdicts: dict[SeatId, Verdict] = dict.fromkeys(caught, "foe")
+        if len(targets) != 1:
+            return verdicts
+        if any(host in died for host in answers.get("visited", ())):
+            verdicts[targets[0]] = "foe"
+        if targets[0] in died and len(answers.get("visitors", ())) == 1:
+            verdicts[answers["visitors"][0]] = "foe"
+        if verdict := self._weigh(result["ability"], answers, team):
+            verdicts[targets[0]] = verdict
+        return verdicts
+
+    def _weigh(self, ability: str, answers: Mapping[str, list[str]], team: str) -> Verdict | None:
+        """An answer counts if it at least halves the odds of one side."""
+        fitting = [seat for seat in self._seats if self._fits(seat, ability, answers)]
+        if not fitting or len(fitting) == len(self._seats):
+            return None
+        if all(not seat.tags.isdisjoint(self.setup.table.uncounted) for seat in fitting):
+            return "harmless"
+        before, after = (_share(seats, team) for seats in (self._seats, fitting))
+        if after <= before / 2:
+            return "foe"
+        return "friend" if 1 - after <= (1 - before) / 2 else None
+
+    def _fits(self, seat: Seat, ability: str, answers: Mapping[str, list[str]]) -> bool:
+        casting = seat.casting
+        truths = {"team": [casting.team], "role": [casting.role], "overlay": [*casting.overlays]}
+        if "reading" in answers:
+            for effect in self.setup.abilities[ability].effects:
+                if isinstance(effect, Learn) and effect.reading:
+                    truths["reading"] = [read(self.setup, seat, effect.reading)]
+        return all(truths[fact] == answer for fact, answer in answers.items() if fact in truths)
+
+
+def _share(seats: Sequence[Seat], team: str) -> float:
+    return sum(seat.casting.team == team for seat in seats) / len(seats)
+
+
+def _announced(entries: Sequence[Mapping[str, Any]]) -> Iterator[Casting]:
+    for entry in entries:
+        if entry.get("role"):
+            casting = Casting(entry["team"], entry["role"], tuple(entry["overlays"]))
+            yield from [casting] * entry["count"]
+
+
+def _allowed(setup: Setup) -> Iterator[Casting]:
+    """When the roles in play are a secret, any that the rules allow may be."""
+    for key, role in setup.roles.items():
+        for team in role.teams or setup.teams:
+            yield Casting(team, key)
+        for name, overlay in setup.overlays.items():
+            if overlay.team and overlay.over.matches(frozenset([key, *role.tags])):
+                yield Casting(overlay.team, key, (name,))
