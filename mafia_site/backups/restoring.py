@@ -121,6 +121,8 @@ def _fill(source: ZipFile, manifest: archive.Manifest) -> None:
     if models.keys() != manifest.tables.keys():
         raise ValueError("The tables are not those of the migrations.")
     with transaction.atomic():
+        if connection.vendor != "sqlite":  # The migrations have made some immediate.
+            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
         for name, model in models.items():
             with source.open(archive.table_entry(name)) as lines:
                 try:
