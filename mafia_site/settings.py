@@ -15,11 +15,14 @@ from mafia_site.accounts.settings import *  # noqa: F403
 # Lets annotations such as ModelForm[User] be evaluated.
 django_stubs_ext.monkeypatch()
 
+environment.refuse_misspellings()
 DEBUG = environment.flag("MAFIA_DEBUG")
 DATA_DIR = environment.data_dir()
 SITE_URL = environment.site_url()
 REDIS_URL = environment.redis_url()
-SECRET_KEY = environment.text("MAFIA_SECRET_KEY") or lazy(data_folder.secret_key, str)(DATA_DIR)
+_chosen_key = environment.secret("MAFIA_SECRET_KEY", 50)
+SECRET_KEY = _chosen_key or lazy(data_folder.secret_key, str)(DATA_DIR)
+METRICS_TOKEN = environment.secret("MAFIA_METRICS_TOKEN", 20)
 
 INSTALLED_APPS = [
     "mafia_site",
@@ -28,8 +31,10 @@ INSTALLED_APPS = [
     "mafia_site.notifications",
     "games",
     "games.studio",
+    "games.studio.balance",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "heroicons",
     "template_partials",
@@ -45,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mafia_site.metrics.requests.counting",
     "django.middleware.gzip.GZipMiddleware",  # It pads each reply at random, against BREACH.
     "mafia_site.middleware.no_store",
     "csp.middleware.CSPMiddleware",
@@ -128,7 +134,7 @@ EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("MAFIA_MAIL_FROM") or f"mafia@{_host}"
+DEFAULT_FROM_EMAIL = environment.sender() or f"mafia@{_host}"
 
 # Push
 
@@ -153,11 +159,25 @@ elif MAIL_ENABLED:
 else:
     ALLOWED_HOSTS = ["*"]
 
-if SITE_URL.startswith("https://"):
+_is_https = SITE_URL.startswith("https://")
+if _is_https:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # With this prefix, a browser lets no neighbouring subdomain set them.
+    SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1  # Else every visitor would share the proxy's rate limits.
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # Monitors come past the proxy.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # HSTS preloading binds a whole domain for years, which only its owner can decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+CSRF_COOKIE_HTTPONLY = True
+
+# Rate limits take the address this far from the end of X-Forwarded-For. A visitor writes the rest.
+ALLAUTH_TRUSTED_PROXY_COUNT = int(
+    environment.choice("MAFIA_PROXIES", ["0", "1", "2", "3"], "1" if _is_https else "0")
+)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -170,11 +190,15 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+_log_format = environment.choice("MAFIA_LOG_FORMAT", ["text", "json"], "text")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "mafia_site.logs.DiscreetFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {
+        "text": {"()": "mafia_site.logs.DiscreetFormatter"},
+        "json": {"()": "mafia_site.logs.JsonFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

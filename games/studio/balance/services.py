@@ -1,0 +1,48 @@
+"""Ask for a simulation, or call one off."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from games.services.table import Declined
+from games.studio.balance.models import Run
+from games.studio.models import Draft
+from mafia_site import outbox
+
+KEPT = 10  # for each draft
+
+
+def start(
+    draft: Draft, *, cast: str, players: int, switches: Sequence[str], policy: str, games: int
+) -> int:
+    """Gives the run's number."""
+    runs = Run.objects.filter(draft=draft)
+    try:
+        with transaction.atomic():
+            number = 1 + (runs.order_by("-number").values_list("number", flat=True).first() or 0)
+            run = Run.objects.create(
+                draft=draft,
+                owner_id=draft.owner_id,
+                number=number,
+                version=draft.number,
+                source=draft.source,
+                cast=cast,
+                players=players,
+                switches=list(switches),
+                policy=policy,
+                games=games,
+                seed=secrets.token_hex(8),
+            )
+            runs.filter(number__lte=number - KEPT).delete()
+            outbox.queue("simulation", {"run": run.pk})
+    except IntegrityError:
+        cause = _("You can run one simulation at a time. Wait for yours to finish, or cancel it.")
+        raise Declined(cause) from None
+    return number
+
+
+def cancel(draft: Draft, number: int) -> None:
+    unfinished = Run.objects.filter(draft=draft, number=number, status__in=Run.UNFINISHED)
+    unfinished.update(status=Run.Status.CANCELLED)
