@@ -1,5 +1,7 @@
 """Make, change and publish drafts. Every change is a new version."""
 
+import tomllib
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -25,6 +27,10 @@ def _checked(source: str | bytes) -> tuple[str, Document]:
     try:
         text = clean(source)
         document = parse_toml(text)
+        try:
+            tomllib.loads(text)
+        except tomllib.TOMLDecodeError:  # the loader forgave pasted spaces; other programs won't
+            text = text.replace("\xa0", " ")
         try:
             if document.get("format") != 1:
                 raise setups.SetupError("format", "")

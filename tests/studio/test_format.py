@@ -58,7 +58,8 @@ def test_the_schema_refuses_a_mistake(schema, change):
         ),
         (
             blank().replace('icon = "moon"', 'traits = ["undying"]') + UNDYING,
-            "Town cannot win: it must outlast a player whom neither a kill nor the vote can remove.",
+            "Town cannot win: it must outlast a player whom "
+            "neither a kill nor the vote can remove.",
         ),
         (
             blank().replace("[5, 12]", "[2, 12]"),

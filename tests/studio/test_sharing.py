@@ -104,8 +104,9 @@ def test_import_and_export_lose_nothing(ada, key):
         CAFE.replace("\n", "\r\n").encode(),
         CAFE.replace("\n", "\r\n").encode("utf-16"),
         CAFE.replace("é", "e\u0301").encode(),
+        CAFE.replace("format = ", "format =\xa0").encode(),
     ],
-    ids=["bom", "crlf", "utf-16", "decomposed"],
+    ids=["bom", "crlf", "utf-16", "decomposed", "pasted"],
 )
 def test_a_notepad_file_loads_like_a_clean_one(ada, saved):
     assert ada.client.get(f"{ada.uploads(saved).url}export/").text == CAFE

@@ -36,7 +36,7 @@ LABELS = {
     "nights": rare(_("Which turns"), words={
         "": _("Every turn"), "odd": _("Odd turns only"), "even": _("Even turns only")}),
     "against": Label(_("Against which orders"), about="orders"),
-    "Ability.phase": Label(_("Used by")),
+    "Ability.phase": Label(_("When")),
     "Ability.targets": Label(_("Targets"), one=_("target")),
     "Ability.uses": Label(_("Uses in a game"), _("Leave it empty for no limit.")),
     "Ability.rest": Label(_("Cooldown"), _("Turns to wait after each use.")),

@@ -126,7 +126,8 @@ LABELS = {
     "WrittenPlan.players": Label(_("Players")),
     "WrittenPlan.default_players": Label(_("Usual number of players")),
     "WrittenPlan.seats": Label(
-        _("Seats"), _("A seat is dealt when there are at least “From size” players."), one=_("seat")),
+        _("Seats"), _("A seat is dealt when there are at least “From size” players."),
+        one=_("seat")),
     "WrittenPlan.fill": Label(_("Everyone else is")),
     "WrittenPlan.one_of": rare(_("Secret variants"), _("One is drawn in secret and dealt as well."),
                                one=_("variant")),
