@@ -13,4 +13,4 @@ from games.services import heartbeat  # noqa: E402
 from mafia_site import pulse  # noqa: E402
 
 application = quiet_polls(get_wsgi_application())
-pulse.start(heartbeat.beat)
+pulse.start(heartbeat.beat, heartbeat.next_deadline)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import access, engine
 from games.access import Viewer
-from games.models import THREAD, Game, Phase, ReadMark
+from games.models import THREAD, Game, Heartbeat, Phase, ReadMark
 from games.narration import Narrator
 from games.selectors import deadlines
 from mafia_site.accounts.models import User
@@ -20,6 +20,7 @@ from mafia_site.notifications.models import Kind
 
 WRITER = "games"
 WHILE_PAUSED = timedelta(minutes=10)
+WHILE_DOWN = timedelta(seconds=15)
 
 
 def headline(kind: str, game: Game) -> str:
@@ -63,8 +64,11 @@ def write(kind: str, about: Mapping[str, Any], user: User) -> Letter | datetime 
         return None if answered else Letter(title, _time_left(viewer), path)
 
     paused = phase.status == Phase.Status.PAUSED
-    if phase.serial != about["phase"] or not (paused or phase.deadline > now):
+    if phase.serial != about["phase"]:
         return None
+    if not (paused or phase.deadline > now):
+        # Until the site is seen up past the deadline, an outage may yet give the time back (C17).
+        return None if _has_passed(phase) else now + WHILE_DOWN
     if kind == Kind.REMINDER:
         if viewer.seat.key not in living(game):
             return None
@@ -73,6 +77,12 @@ def write(kind: str, about: Mapping[str, Any], user: User) -> Letter | datetime 
         if (due := deadlines.reminder_time(phase.opened_at, phase.deadline)) > now:
             return due
     return Letter(title, _time_left(viewer), path, None if paused else phase.deadline)
+
+
+def _has_passed(phase: Phase) -> bool:
+    """One query, since the beat that ends an outage moves the deadline as it passes it."""
+    last = Heartbeat.objects.values("at")[:1]
+    return Phase.objects.filter(pk=phase.pk, deadline__lte=last).exists()
 
 
 def _is_unread(viewer: Viewer, number: int) -> bool:

@@ -1,8 +1,9 @@
 """Notice that the site was down, and give the time back (C17)."""
 
+import logging
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,12 +12,28 @@ from games.selectors import clock
 from games.services import reports
 from games.services.table import Table, locked
 
+logger = logging.getLogger(__name__)
+
 OUTAGE = timedelta(seconds=30)
 GRACE = timedelta(hours=1)
 
 
-def is_fresh() -> bool:
-    return Heartbeat.objects.filter(at__gt=timezone.now() - OUTAGE).exists()
+def is_fresh(*, reaching: datetime | None = None) -> bool:
+    """With `reaching`, the site must also have been seen up at or after that moment."""
+    fresh = Heartbeat.objects.filter(at__gt=timezone.now() - OUTAGE)
+    return (fresh.filter(at__gte=reaching) if reaching else fresh).exists()
+
+
+def next_deadline() -> datetime | None:
+    """The first that no beat has reached. Nothing closes until one has."""
+    last = Heartbeat.objects.values("at")[:1]
+    phases = Phase.objects.filter(due_at__gt=last).order_by("due_at")
+    signups = Game.objects.filter(status=Game.Status.SIGNUP, signups_close_at__gt=last)
+    firsts = [
+        phases.values_list("due_at", flat=True).first(),
+        signups.order_by("signups_close_at").values_list("signups_close_at", flat=True).first(),
+    ]
+    return min(filter(None, firsts), default=None)
 
 
 @transaction.atomic
@@ -48,9 +65,22 @@ def _give_back(table: Table, down: datetime, up: datetime) -> None:
     phase.due_at += lost
     if phase.status == Phase.Status.OPEN:
         phase.deadline = phase.due_at
+    phase.save()
+    try:
+        with transaction.atomic():
+            _announce(table, lost)
+    except (OperationalError, InterfaceError):
+        raise  # the database's trouble, not this game's
+    except Exception as error:
+        # One broken game must not stop the heartbeat, and with it every other game's clock.
+        logger.error("Game %s was not told of an outage: %s", game.pk, type(error).__name__)
+
+
+def _announce(table: Table, lost: timedelta) -> None:
+    phase = table.phase
+    if phase.status == Phase.Status.OPEN:
         text = _("The site was down for %(length)s, and that time is given back. %(phase)s ends")
     else:
         text = _("The site was down for %(length)s. The report of %(phase)s is now due by")
-    phase.save()
     words = {"length": clock.in_words(lost), "phase": table.phase_name}
     reports.notice(table, text % words, deadline=phase.due_at)
