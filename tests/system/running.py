@@ -59,17 +59,29 @@ class Site:
         if self.process and self.process.poll() is None:
             self.stop()
 
-    def start(self):
+    def start(self, *parts):
+        """All of the site with `serve`, or only these parts of it with `run`."""
+        return self.launch(*parts).started()
+
+    def launch(self, *parts):
+        command = ["run", *parts] if parts else ["serve"]
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
-                [*self.program, "serve", "--port", str(self.port)],
+                [*self.program, *command, "--port", str(self.port)],
                 cwd=self.folder,
                 env=self.variables,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
             )
-        wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, "the start")
+        return self
+
+    def started(self):
+        wait_for(
+            lambda: "mafia-site is running" in self.output or self.process.poll() is not None,
+            "the start",
+            120,
+        )
         assert self.process.poll() is None, self.output
         return self
 

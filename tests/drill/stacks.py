@@ -1,0 +1,178 @@
+"""The two ways to run a site, each with a mail server and a way into its database."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from email import message_from_bytes, policy
+from multiprocessing import get_context
+
+import django
+import psutil
+from aiosmtpd.controller import Controller
+
+from tests.system.running import CHECKOUT, Site, free_port, is_running, wait_for
+from tests.system.servers import Postgres, Redis
+
+
+class Mailbox:
+    """A mail server's handler. While `refusing`, it tells every sender to try again later."""
+
+    def __init__(self):
+        self.refusing, self.refused, self.received = False, 0, []
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusing:
+            self.refused += 1
+            return "451 Try again later"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        message = message_from_bytes(envelope.content, policy=policy.default)
+        self.received.append((str(message["Message-ID"]).strip(), envelope.rcpt_tos[0]))
+        return "250 OK"
+
+
+def _join(variables):
+    os.environ.clear()
+    os.environ.update(variables, DJANGO_SETTINGS_MODULE="mafia_site.settings")
+    django.setup()
+
+
+def _call(function, *arguments):
+    from django.db import connection
+
+    try:
+        return function(*arguments)
+    finally:
+        connection.close()  # The database may be restarted before the next call.
+
+
+class Backstage(ProcessPoolExecutor):
+    """Calls a function in a process that has a site's settings, where the tests have their own."""
+
+    def __init__(self, variables):
+        super().__init__(1, get_context("spawn"), _join, (variables,))
+
+    def __call__(self, function, *arguments):
+        return self.submit(_call, function, *arguments).result(600)
+
+
+class Stack(ExitStack):
+    """`sites` are its supervisors, each of which restarts a process that dies."""
+
+    def __init__(self, folder, **variables):
+        super().__init__()
+        self.folder, self.variables = folder, variables
+        self.mailbox, self.sites, self.earlier_output = Mailbox(), [], ""
+        self.second_beat = None
+
+    def __enter__(self):
+        with ExitStack() as on_failure:
+            on_failure.push(self)
+            mail = Controller(self.mailbox, "127.0.0.1", free_port(), ready_timeout=60)
+            mail.start()
+            self.callback(mail.stop)
+            self.variables = {
+                "EMAIL_URL": f"smtp://127.0.0.1:{mail.port}",
+                "MAFIA_SITE_URL": "http://127.0.0.1",
+                "MAFIA_DATA_DIR": str(self.folder / "data"),
+                **self.variables,
+            }
+            self.build()
+            self.callback(self.end_second_beat)
+            self.backstage = self.enter_context(Backstage(self.sites[0].variables))
+            self.backstage.submit(int)  # It loads while the site starts.
+            self.start()
+            on_failure.pop_all()
+        return self
+
+    def site(self, name):
+        (self.folder / name).mkdir(parents=True)
+        return self.enter_context(Site(self.folder / name, **self.variables))
+
+    @property
+    def ports(self):
+        return [site.port for site in self.sites]
+
+    @property
+    def output(self):
+        return self.earlier_output + "".join(site.output for site in self.sites)
+
+    @property
+    def deaths(self):
+        """By part, as the supervisors reported them."""
+        return Counter(re.findall(r"The (\w+) process ended", self.output))
+
+    def children(self):
+        return [child for site in self.sites for child in site.processes()[0].children()]
+
+    def kill(self, child):
+        with suppress(psutil.NoSuchProcess):
+            if is_running(child):
+                child.kill()
+                return True
+        return False
+
+    def start_second_beat(self):
+        """With Celery's own command, since `run` will not start beside `serve`."""
+        log = self.folder / "second-beat"
+        with log.open("w") as output:
+            self.second_beat = subprocess.Popen(
+                [sys.executable, "-u", "-m", "celery", "--app", "mafia_site.celery", "beat"],
+                cwd=CHECKOUT,
+                env=self.sites[0].variables | {"CELERY_SKIP_CHECKS": "1"},
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+        wait_for(lambda: "is starting" in log.read_text(), "the second beat", 120)
+
+    def end_second_beat(self):
+        if self.second_beat:
+            self.second_beat.kill()
+            self.second_beat.wait()
+
+    def crash(self):
+        """SIGKILL for every process of the site at once."""
+        processes = [process for site in self.sites for process in site.processes()]
+        for site in self.sites:
+            site.stop(signal.SIGKILL)
+        wait_for(lambda: not any(map(is_running, processes)), "every process to end")
+        self.earlier_output = self.output
+
+
+class Embedded(Stack):
+    def build(self):
+        self.sites = [self.site("serve")]
+
+    def start(self, *parts):
+        self.sites[0].start(*parts)
+
+
+class Production(Stack):
+    """Two web processes, two clock workers, two jobs workers and beat."""
+
+    def build(self):
+        self.postgres = self.enter_context(Postgres())
+        self.redis = self.enter_context(Redis(self.folder))
+        self.variables |= {
+            "DATABASE_URL": self.postgres.new_database(),
+            "REDIS_URL": self.redis.url,
+        }
+        self.sites = [self.site("first"), self.site("second")]
+        migrated = self.sites[0].run("migrate")
+        assert migrated.returncode == 0, migrated.stderr
+
+    def start(self, *parts):
+        first, second = self.sites
+        first.launch(*parts or ("web", "clock", "jobs", "beat"))
+        second.launch(*parts or ("web", "clock", "jobs")).started()
+        first.started()
+
+
+STACKS = {"embedded": Embedded, "production": Production}

@@ -1,0 +1,115 @@
+"""What the drill does in the site's database, through `Stack.backstage`."""
+
+import random
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import setups
+from games.models import Game, Phase, Signup
+from games.selectors import profiles
+from games.services import hosting, signups, starting
+from games.services.table import locked
+from mafia_site.accounts.models import User
+from mafia_site.outbox.models import Job
+
+SEATS = 8
+MODERATOR = "Mod"
+
+# The site forgets a job once it is done, so the drill has the database note when each letter left
+# the outbox. That is what tells a letter dropped as stale from one that was lost.
+JOURNAL = {
+    "sqlite": [
+        "CREATE TABLE drill_journal (payload text, at real)",
+        """CREATE TRIGGER drill AFTER DELETE ON outbox_job WHEN old.kind = 'letter' BEGIN
+        INSERT INTO drill_journal VALUES (old.payload, (julianday('now') - 2440587.5) * 86400);
+        END""",
+    ],
+    "postgresql": [
+        "CREATE TABLE drill_journal (payload text, at float8)",
+        """CREATE FUNCTION drill() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        INSERT INTO drill_journal VALUES (old.payload::text, extract(epoch FROM clock_timestamp()));
+        RETURN NULL; END $$""",
+        """CREATE TRIGGER drill AFTER DELETE ON outbox_job FOR EACH ROW
+        WHEN (old.kind = 'letter') EXECUTE FUNCTION drill()""",
+    ],
+}
+
+
+def keep_journal():
+    with connection.cursor() as cursor:
+        for statement in JOURNAL[connection.vendor]:
+            cursor.execute(statement)
+
+
+@transaction.atomic
+def enrol(count):
+    """Each member's session key, by name. One in eight has an email address."""
+    sessions = {}
+    for number, name in enumerate([*(f"Player{n:02}" for n in range(count)), MODERATOR]):
+        email = f"{name.lower()}@example.org" if number % 8 == 0 else ""
+        user, session = User.objects.create_user(name, email=email), SessionStore()
+        session[SESSION_KEY] = str(user.pk)
+        session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.create()
+        sessions[name] = session.session_key
+    return sessions
+
+
+def keep_running(count, seconds, seed):
+    """Start games until `count` are running. Gives the members of each, by its slug."""
+    running = Game.objects.filter(status=Game.Status.RUNNING)
+    for _ in range(count - running.count()):
+        _start(Game.objects.count(), timedelta(seconds=seconds), seed)
+    return {
+        game.slug: [seat.name for seat in game.seats.all() if not seat.is_bot]
+        for game in running.prefetch_related("seats").order_by("pk")
+    }
+
+
+@transaction.atomic
+def _start(number, length, seed):
+    source, rng = setups.builtin_source("starcraft"), random.Random(f"{seed}/{number}")
+    fields = {
+        "title": f"Game {number}",
+        "cast_plan": next(iter(setups.load(source).casts)),
+        "size": SEATS,
+        "minimum": SEATS,
+        "day_length": length,
+        "night_length": length,
+        "pace": Game.Pace.FULL,
+        "secret": f"{seed}/{number}",
+    }
+    hosting.create(User.objects.get(username=MODERATOR), "starcraft", source, fields)
+    players = list(User.objects.exclude(username=MODERATOR).order_by("pk"))
+    with locked(Game.objects.get(title=fields["title"]).pk) as table:
+        for user in rng.sample(players, SEATS - 2 * (number % 5 == 1)):
+            profile = profiles.of_member(user)
+            Signup.objects.create(game=table.game, user=user, profile=profile, at=table.now)
+        signups.seat_bots(table)
+        starting.start(table)
+
+
+def serials():
+    """The phase that each running game is in."""
+    running = Game.objects.filter(status=Game.Status.RUNNING)
+    return dict(running.values_list("slug", "phase__serial"))
+
+
+def stop_the_clocks():
+    """Leave the phases under way open, so that the outbox can empty."""
+    for game in Game.objects.values_list("pk", flat=True):
+        with locked(game) as table:
+            Phase.objects.filter(game=table.game).update(due_at=None)
+
+
+def jobs_left(hurry):
+    """`hurry` cuts short every lease and every wait between tries."""
+    if hurry:
+        Job.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
+    return Job.objects.count()
