@@ -1,0 +1,70 @@
+"""Who is asking, and how a request is refused."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from games.api import tokens
+from games.services.posting import ClaimHeld, VoteHeld
+from games.services.table import Declined
+from mafia_site.accounts.models import User
+
+
+class PersonalToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        if user := tokens.owner(token.strip()):
+            # `access` reads these. No cookie may count, since nothing here checks for CSRF.
+            request.user, request.COOKIES = user, {}
+        return user
+
+
+api = NinjaAPI(
+    title="mafia-site",
+    version="1",
+    description="Read and play games as the member whose personal token you send.",
+    urls_namespace="api",
+    auth=PersonalToken(),
+    docs_url=None,  # Its pages need inline scripts, or another host.
+    docs_decorator=require_safe,
+)
+
+
+def _problem(status: int, code: str, detail: str) -> HttpResponse:
+    return JsonResponse({"code": code, "detail": detail}, status=status)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: object) -> HttpResponse:
+    response = _problem(401, "no-token", _("Send a live token, as “Authorization: Bearer …”."))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(Http404)
+def _not_found(request: HttpRequest, error: object) -> HttpResponse:
+    return _problem(404, "not-found", _("There is nothing here, or it is not for you."))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: object) -> HttpResponse:
+    return _problem(400, "malformed", _("The body must be JSON, in UTF-8."))
+
+
+@api.exception_handler(ValidationError)
+def _malformed(request: HttpRequest, error: object) -> HttpResponse:
+    assert isinstance(error, ValidationError)
+    faults = []
+    for each in error.errors[:10]:
+        place = [str(part) for part in each["loc"]]
+        inner = place[2:] if place[0] == "body" else place[1:]  # past the view's own argument
+        faults.append(f"{'.'.join(inner) or place[0]}: {each['msg']}.")
+    return _problem(400, "malformed", " ".join(faults))
+
+
+@api.exception_handler(Declined)
+def _declined(request: HttpRequest, error: object) -> HttpResponse:
+    held: dict[type, str] = {VoteHeld: "vote-held", ClaimHeld: "claim-held"}
+    return _problem(409, held.get(type(error), "declined"), str(error))

@@ -1,0 +1,117 @@
+"""The API's routes. Their docstrings are its reference."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+from ninja import Body, Query, Router
+from pydantic import BaseModel, Field
+
+from games import access, engine
+from games.access import Channel, Viewer
+from games.api import selectors, shapes
+from games.forms import playing
+from games.services import orders, posting
+from games.views.replies import member
+
+View = TypeVar("View", bound=Callable[..., Any])
+Offset = Annotated[int, Field(ge=0, le=shapes.LARGEST)]
+Limit = Annotated[int, Field(ge=1, le=200)]
+POSTS = "/games/{slug}/channels/{handle}/posts"
+
+router = Router()
+
+
+def _route(method: str, path: str, name: str, gives: type[BaseModel]) -> Callable[[View], View]:
+    refusals = (400, 401, 404, 409) if method == "POST" else (400, 401, 404)
+    return router.api_operation(
+        [method],
+        path,
+        response={200: gives, **dict.fromkeys(refusals, shapes.Problem)},
+        url_name=f"api_{name}",
+        operation_id=f"{method.lower()}_{name}",
+    )
+
+
+def _channel(viewer: Viewer, handle: str) -> Channel:
+    return access.channel(viewer, "" if handle == selectors.THREAD else handle)
+
+
+@_route("GET", "/games", "games", shapes.Games)
+def list_games(
+    request: HttpRequest,
+    mine: bool = False,
+    status: shapes.Status | None = None,
+    offset: Query[Offset] = 0,
+    limit: Query[Limit] = 50,
+) -> shapes.Games:
+    """The public games and your own, newest first."""
+    return selectors.games(member(request), mine=mine, status=status, offset=offset, limit=limit)
+
+
+@_route("GET", "/games/{slug}", "game", shapes.Game)
+def read_game(request: HttpRequest, slug: str) -> shapes.Game:
+    """Its phase, its seats, and the channels that you may read."""
+    return selectors.game(access.viewer(request, slug), timezone.now())
+
+
+@_route("GET", POSTS, "posts", shapes.Posts)
+def read_posts(
+    request: HttpRequest, slug: str, handle: str, after: Query[Offset] = 0, limit: Query[Limit] = 50
+) -> shapes.Posts:
+    """The posts numbered above `after`, oldest first. The game thread's handle is `thread`."""
+    viewer = access.started(request, slug)
+    return selectors.posts(viewer, _channel(viewer, handle), after, limit, timezone.now())
+
+
+@_route("GET", "/games/{slug}/count", "count", shapes.Counted)
+def read_count(request: HttpRequest, slug: str) -> shapes.Counted:
+    """The public vote count."""
+    return selectors.counted(access.started(request, slug))
+
+
+@_route("GET", "/games/{slug}/perspective", "perspective", shapes.Perspective)
+def read_perspective(request: HttpRequest, slug: str) -> shapes.Perspective:
+    """Your role, results, ballot, standing orders and legal orders."""
+    return selectors.perspective(access.started(request, slug))
+
+
+@_route("POST", POSTS, "posts", shapes.Sent)
+def send_post(
+    request: HttpRequest, slug: str, handle: str, body: Body[shapes.NewPost]
+) -> shapes.Sent:
+    """A bold vote in the text counts, as it does on a page."""
+    viewer = access.started(request, slug)
+    draft = posting.Draft(
+        body.text, body.phase, body.idempotency_key, body.without_vote, body.despite_claims
+    )
+    sent = posting.send(viewer, _channel(viewer, handle).handle, draft)
+    return shapes.Sent(number=sent.number, remark=sent.remark)
+
+
+@_route("POST", "/games/{slug}/vote", "vote", shapes.Done)
+def vote(request: HttpRequest, slug: str, body: Body[shapes.NewBallot]) -> shapes.Done:
+    """Unless it is private, this also writes the post that makes the vote."""
+    cast = orders.vote_privately if body.private else posting.vote
+    return shapes.Done(changed=cast(access.player(request, slug), body.option, phase=body.phase))
+
+
+@_route("POST", "/games/{slug}/order", "order", shapes.Done)
+def give_order(request: HttpRequest, slug: str, body: Body[shapes.NewOrder]) -> shapes.Done:
+    """One of the `legal_orders` in your perspective."""
+    viewer, form = access.player(request, slug), QueryDict(mutable=True)
+    me, form["clue"] = viewer.audience, body.clue
+    order = engine.Order(me, body.actor or me, body.ability, (*body.targets,), body.choice or None)
+    changed = orders.give(viewer, order, phase=body.phase, clue=playing.clue(form))
+    return shapes.Done(changed=changed)
+
+
+@_route("POST", "/games/{slug}/withdraw", "withdraw", shapes.Perspective)
+def withdraw_order(
+    request: HttpRequest, slug: str, body: Body[shapes.Withdrawal]
+) -> shapes.Perspective:
+    """Gives your perspective as it then stands."""
+    viewer = access.player(request, slug)
+    orders.withdraw(viewer, body.actor or viewer.audience, body.ability, phase=body.phase)
+    return selectors.perspective(access.started(request, slug))

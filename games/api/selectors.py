@@ -1,0 +1,193 @@
+"""What the pages' selectors give, copied field by field: a new field of theirs stays theirs."""
+
+from datetime import datetime
+
+from django.db.models import Q
+
+from games import access
+from games.access import Channel, Viewer
+from games.api import shapes
+from games.models import Game
+from games.selectors import composing, count, people, role, sheet, summary, thread
+from mafia_site.accounts.models import User
+
+THREAD = "thread"  # the game thread's handle, which in a page's address is empty
+
+
+def _phase(game: Game) -> shapes.Phase | None:
+    clock = summary.summary(game).clock
+    return shapes.Phase.model_validate(clock, from_attributes=True) if clock else None
+
+
+def _listed(game: Game) -> shapes.Listed:
+    return shapes.Listed.model_validate({**vars(summary.summary(game)), "phase": _phase(game)})
+
+
+def games(user: User, *, mine: bool, status: str | None, offset: int, limit: int) -> shapes.Games:
+    which = Q(pk__in=access.games_of(user).values("pk"))
+    if not mine:
+        which |= Q(pk__in=access.public_games().values("pk"))
+    found = Game.objects.filter(which, **({"status": status} if status else {}))
+    newest = found.select_related("phase").defer("stored_state").order_by("-created_at", "-pk")
+    page = newest[offset : offset + limit]
+    return shapes.Games(games=[_listed(each) for each in page], total=found.count())
+
+
+def _seats(players: list[people.Player]) -> list[shapes.Seat]:
+    return [
+        shapes.Seat(
+            seat=each.face.key,
+            name=each.face.name,
+            alive=each.alive,
+            is_bot=each.face.is_bot,
+            known=each.known,
+            result=each.result,
+        )
+        for each in players
+    ]
+
+
+def game(viewer: Viewer, now: datetime) -> shapes.Game:
+    started = viewer.game.phase is not None
+    return shapes.Game(
+        **dict(_listed(viewer.game)),
+        moderators=people.moderators(viewer.game),
+        seats=_seats(people.players(viewer)) if started else [],
+        channels=[
+            shapes.Channel(
+                handle=each.handle or THREAD,
+                name=each.name,
+                last_post=thread.last_number(viewer, each),
+                closed=composing.why_closed(viewer, each, now),
+            )
+            for each in (viewer.channels if started else [])
+        ],
+    )
+
+
+def posts(viewer: Viewer, channel: Channel, after: int, limit: int, now: datetime) -> shapes.Posts:
+    last = thread.last_number(viewer, channel)
+    wanted = access.posts(viewer, channel).filter(
+        number__range=(after + 1, min(after + limit, last))
+    )
+    sources = dict(wanted.values_list("number", "source"))
+    shown = [
+        shapes.Post(
+            number=each.number,
+            kind=each.kind,
+            seat=each.face.key or None if each.face else None,
+            author=each.face.name if each.face else None,
+            title=each.title,
+            text=sources[each.number] if viewer.moderates or not each.hidden else "",
+            html=str(each.html),
+            at=each.at,
+            edited=each.edited,
+            hidden=each.hidden,
+            void=each.void,
+        )
+        for each in (thread.show(viewer, channel, wanted, now) if sources else [])
+    ]
+    return shapes.Posts(posts=shown, last_post=last)
+
+
+def counted(viewer: Viewer) -> shapes.Counted:
+    public = viewer.perspective.count
+    drawn = count.count(viewer, public)
+    if public is None or drawn is None:
+        return shapes.Counted(phase=_phase(viewer.game), count=None)
+    wagons = [
+        shapes.Wagon(
+            option=raw.option,
+            name=wagon.name,
+            votes=wagon.votes,
+            voters=[shapes.Voter(seat=each.face.key, post=each.post) for each in wagon.voters],
+        )
+        for raw, wagon in zip(public.wagons, drawn.wagons, strict=True)
+    ]
+    return shapes.Counted(
+        phase=_phase(viewer.game),
+        count=shapes.Count(
+            wagons=wagons,
+            not_voting=[face.key for face in drawn.not_voting],
+            threshold=drawn.threshold,
+            outlook=drawn.outlook,
+        ),
+    )
+
+
+def perspective(viewer: Viewer) -> shapes.Perspective:
+    players, orders, paper = people.players(viewer), sheet.sheet(viewer), count.ballot_paper(viewer)
+    own = role.role(viewer, players)
+    return shapes.Perspective(
+        phase=_phase(viewer.game),
+        seat=viewer.seat.key if viewer.seat else None,
+        moderates=viewer.moderates,
+        role=_role(own) if own else None,
+        seats=_seats(players),
+        legal_orders=_offers(orders) if orders else [],
+        orders=_standing(viewer),
+        ballot=shapes.Ballot(
+            may_post=paper.may_post,
+            may_cast_privately=paper.may_cast_privately,
+            option=paper.option or None,
+            posted=paper.posted,
+        )
+        if paper
+        else None,
+    )
+
+
+def _role(own: role.Role) -> shapes.Role:
+    card = own.card
+    return shapes.Role(
+        title=card.title,
+        team=card.team,
+        goal=card.goal,
+        alive=own.alive,
+        abilities=[shapes.Ability.model_validate(vars(each)) for each in card.abilities],
+        always=list(card.always),
+        held={name: many for name, _description, many in own.held},
+        results=[shapes.Result(phase=each.phase, text=each.text) for each in own.results],
+    )
+
+
+def _offers(orders: sheet.Sheet) -> list[shapes.Offer]:
+    return [
+        shapes.Offer(
+            actor=row.actor.key,
+            ability=option.ability,
+            name=option.name,
+            uses_left=option.uses_left,
+            slots=[
+                shapes.Slot(
+                    label=each.label,
+                    count=each.count,
+                    candidates=[face.key for face in each.candidates],
+                )
+                for each in option.pickers
+            ],
+            choices=[key for key, _words in option.choices],
+            takes_clue=option.takes_clue,
+        )
+        for row in orders.rows
+        for option in row.options
+        if not option.why_not
+    ]
+
+
+def _standing(viewer: Viewer) -> list[shapes.Order]:
+    own = viewer.perspective.own
+    if viewer.game.is_over or not (viewer.moderates or (own and own.alive)):
+        return []
+    return [
+        shapes.Order(
+            actor=each.order.actor,
+            ability=each.order.ability,
+            targets=list(each.order.targets),
+            choice=each.order.choice,
+            text=viewer.narrator.order(each.order),
+            withdrawable=each.withdrawable,
+        )
+        for row in viewer.perspective.sheet
+        for each in row.standing
+    ]

@@ -1,0 +1,214 @@
+"""What the API takes and gives. A seat is always named by its key, such as "3"."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from games.forms.fields import tidy
+
+LARGEST = 2**31 - 1
+Status = Literal["signup", "running", "ended", "abandoned", "called-off"]
+Word = Annotated[str, Field(max_length=64), AfterValidator(tidy)]
+Text = Annotated[str, Field(max_length=1_000_000)]  # the real limits are the services' to tell
+
+
+class Move(BaseModel):
+    # A misspelt `private` must not become a public vote.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    phase: int = Field(ge=0, le=LARGEST, description="The `serial` of the phase it is meant for.")
+
+
+class NewPost(Move):
+    text: Text
+    idempotency_key: Word = Field("", description="The same key and text post only once.")
+    without_vote: bool = Field(False, description="Read no vote in it: after `vote-held`.")
+    despite_claims: bool = Field(False, description="Send it, flagged: after `claim-held`.")
+
+
+class NewBallot(Move):
+    option: Word = Field(description="A seat, `no-elimination` or `abstain`.")
+    private: bool = False
+
+
+class Withdrawal(Move):
+    ability: Word
+    actor: Word = Field("", description="Your own seat, unless given.")
+
+
+class NewOrder(Withdrawal):
+    targets: list[Word] = Field([], max_length=60, description="Each slot's picks, in turn.")
+    choice: Word = ""
+    clue: Text = ""
+
+
+class Problem(BaseModel):
+    code: Literal["malformed", "no-token", "not-found", "declined", "vote-held", "claim-held"]
+    detail: str = Field(description="Why, in the words that a page would use.")
+
+
+class Sent(BaseModel):
+    number: int
+    remark: str
+
+
+class Done(BaseModel):
+    changed: bool = Field(description="False if it already stood.")
+
+
+class Phase(BaseModel):
+    serial: int
+    name: str
+    kind: str
+    status: str
+    due_at: datetime | None
+    orders_locked: bool
+
+
+class Listed(BaseModel):
+    slug: str
+    url: str
+    title: str
+    setup: str
+    status: str
+    outcome: str
+    size: int
+    signups_close_at: datetime | None
+    phase: Phase | None
+
+
+class Games(BaseModel):
+    games: list[Listed]
+    total: int
+
+
+class Seat(BaseModel):
+    seat: str
+    name: str
+    alive: bool
+    is_bot: bool
+    known: str = Field(description="As much of their role as you have been told.")
+    result: str
+
+
+class Channel(BaseModel):
+    handle: str
+    name: str
+    last_post: int
+    closed: str = Field(description="Why you cannot post here just now, or empty.")
+
+
+class Game(Listed):
+    moderators: list[str]
+    seats: list[Seat]
+    channels: list[Channel]
+
+
+class Post(BaseModel):
+    number: int
+    kind: str
+    seat: str | None
+    author: str | None
+    title: str
+    text: str
+    html: str
+    at: datetime
+    edited: bool
+    hidden: bool
+    void: bool
+
+
+class Posts(BaseModel):
+    posts: list[Post]
+    last_post: int
+
+
+class Voter(BaseModel):
+    seat: str
+    post: int | None
+
+
+class Wagon(BaseModel):
+    option: str
+    name: str
+    votes: int
+    voters: list[Voter]
+
+
+class Count(BaseModel):
+    wagons: list[Wagon]
+    not_voting: list[str]
+    threshold: int | None
+    outlook: str
+
+
+class Counted(BaseModel):
+    phase: Phase | None
+    count: Count | None = Field(description="Null by night, and once the game is over.")
+
+
+class Ability(BaseModel):
+    name: str
+    when: str
+    text: str
+    limits: list[str]
+
+
+class Result(BaseModel):
+    phase: str
+    text: str
+
+
+class Role(BaseModel):
+    title: str
+    team: str
+    goal: str
+    alive: bool
+    abilities: list[Ability]
+    always: list[str]
+    held: dict[str, int]
+    results: list[Result]
+
+
+class Slot(BaseModel):
+    label: str
+    count: int
+    candidates: list[str]
+
+
+class Offer(BaseModel):
+    actor: str
+    ability: str
+    name: str
+    uses_left: int | None
+    slots: list[Slot]
+    choices: list[str]
+    takes_clue: bool
+
+
+class Order(BaseModel):
+    actor: str
+    ability: str
+    targets: list[str]
+    choice: str | None
+    text: str
+    withdrawable: bool
+
+
+class Ballot(BaseModel):
+    may_post: bool
+    may_cast_privately: bool
+    option: str | None
+    posted: bool
+
+
+class Perspective(BaseModel):
+    phase: Phase | None
+    seat: str | None
+    moderates: bool
+    role: Role | None
+    seats: list[Seat]
+    legal_orders: list[Offer]
+    orders: list[Order]
+    ballot: Ballot | None

@@ -1,0 +1,62 @@
+"""Personal tokens: making, knowing and revoking them."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.api.models import Token
+from games.services.table import Declined
+from mafia_site.accounts.models import User
+
+MOST = 20
+PREFIX = "mafia_"  # so that a scanner, or a person, knows a leaked one for what it is
+HANDLE = 16
+
+
+@dataclass(frozen=True)
+class Listed:
+    handle: str
+    name: str
+    made_at: datetime
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+@transaction.atomic
+def issue(user: User, name: str) -> str:
+    """The only time that the token itself is known."""
+    now = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if now.password != user.password:  # or this one would outlive a reset made meanwhile
+        raise Declined(_("Your password has just changed. Sign in again first."))
+    if Token.objects.filter(user=user).count() >= MOST:
+        raise Declined(_("You can have %d tokens. Revoke one to make room.") % MOST)
+    secret = PREFIX + secrets.token_urlsafe(32)
+    Token.objects.create(user=user, name=name, digest=_digest(secret))
+    return secret
+
+
+def owner(secret: str) -> User | None:
+    live = Token.objects.filter(digest=_digest(secret), user__is_active=True)
+    token = live.select_related("user").first()
+    return token.user if token else None
+
+
+def of_member(user: User) -> list[Listed]:
+    mine = Token.objects.filter(user=user)
+    return [Listed(each.digest[:HANDLE], each.name, each.made_at) for each in mine]
+
+
+def revoke(user: User, handle: str) -> None:
+    for token in Token.objects.filter(user=user):
+        if token.digest[:HANDLE] == handle:
+            token.delete()
+
+
+def revoke_all(user: User) -> None:
+    Token.objects.filter(user=user).delete()
