@@ -1,14 +1,11 @@
 """Changing a password, and getting back in without one."""
 
-from django.conf import settings
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from mafia_site import outbox
-from mafia_site.accounts import links, notices, signals
+from mafia_site.accounts import alerts, links, second_factor, signals
 from mafia_site.accounts.models import Link, User
 
 
@@ -21,7 +18,7 @@ def change(user: User, password: str, link: Link | None = None) -> None:
         user.save(update_fields=["password"])
         user.password_links.all().delete()
         if link and link.purpose == Link.Purpose.RECOVERY:
-            _announce_recovery(user, link.issued_by)
+            _recover(user, link.issued_by)
 
 
 @transaction.atomic
@@ -36,23 +33,18 @@ def mail_reset_link(request: HttpRequest, email: str) -> None:
         with transaction.atomic():
             url = links.full_url(request, links.issue(Link.Purpose.RESET, user=user))
             body = render_to_string("accounts/reset_mail.txt", {"member": user, "url": url})
-            _mail(user, _("Choose a new password"), body.strip())
+            alerts.mail(user, _("Choose a new password"), body.strip())
 
 
-def _announce_recovery(user: User, issued_by: User | None) -> None:
+def _recover(user: User, issued_by: User | None) -> None:
+    """A link by mail leaves the second factor in place, since a mailbox is only one factor."""
     if issued_by:
         text = _("Your password was changed with a recovery link from %(name)s.") % {
             "name": issued_by.username
         }
     else:
         text = _("Your password was changed with a recovery link made on the server.")
-    text += " " + _("If that was not you, tell the moderators of your games.")
-    notices.notify(user, text)
-    # Whoever used the link can read the notice first, but not the member's mail.
-    if settings.MAIL_ENABLED and user.email:
-        _mail(user, _("Your password was changed"), text)
+    if second_factor.remove(user):
+        text += " " + _("It also turned off two-step sign-in.")
+    alerts.send(user, _("Your password was changed"), text)
     signals.recovery_link_used.send(sender=User, user=user, issued_by=issued_by)
-
-
-def _mail(user: User, subject: str, body: str) -> None:
-    outbox.queue_mail(EmailMessage(f"[{_('Mafia')}] {subject}", body, to=[user.email]))

@@ -14,6 +14,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # Games last weeks, and a sign-in should not lapse in the middle of one.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+SESSION_ENGINE = "mafia_site.accounts.session_store"
 
 ACCOUNT_ADAPTER = "mafia_site.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -25,4 +26,10 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 # On top of allauth's defaults. Uploads are limited because no avatar is ever deleted.
-ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,5/h/key", "upload_avatar": "30/h/user"}
+ACCOUNT_RATE_LIMITS = {
+    "code": "5/5m/user,30/d/user",
+    "export_data": "10/h/user",
+    "reset_password": "20/m/ip,5/h/key",
+    "upload_avatar": "30/h/user",
+}
+MFA_TOTP_TOLERANCE = 1  # A code typed as it changes, or on a phone whose clock is a little out.

@@ -3,20 +3,17 @@
 import hashlib
 from typing import Any
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from mafia_site.accounts import browsers
 from mafia_site.accounts.models import User
 from mafia_site.notifications.models import Device
 
 MOST = 10
 SESSION_KEY = "push_device"
-
-# The first mark found decides: browsers and systems also name those that they descend from.
-BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
-SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
 
 
 @transaction.atomic
@@ -29,7 +26,7 @@ def add(member: User, agent: str, *, address: str, public_key: str, auth_secret:
             "address": address,
             "public_key": public_key,
             "auth_secret": auth_secret,
-            "name": _name(agent),
+            "name": browsers.name(agent),
             "added_at": timezone.now(),
         },
     )
@@ -38,14 +35,12 @@ def add(member: User, agent: str, *, address: str, public_key: str, auth_secret:
     return device
 
 
-def _name(agent: str) -> str:
-    browser = next((name for mark, name in BROWSERS.items() if mark in agent), _("A browser"))
-    system = next((name for name in SYSTEMS if name in agent), None)
-    names = {"browser": browser, "system": system}
-    return _("%(browser)s on %(system)s") % names if system else browser
-
-
 def forget_on_sign_out(request: HttpRequest, user: User | None, **_signal: Any) -> None:
     """The next person at a shared computer is not to get them."""
-    if user and (digest := request.session.get(SESSION_KEY)):
+    if user:
+        forget_with_session(user, request.session)
+
+
+def forget_with_session(user: User, session: SessionBase | dict[str, Any], **_signal: Any) -> None:
+    if digest := session.get(SESSION_KEY):
         user.devices.filter(digest=digest).delete()

@@ -1,0 +1,21 @@
+"""Telling a member that the way into their account has changed."""
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.utils.translation import gettext as _
+
+from mafia_site import outbox
+from mafia_site.accounts import notices
+from mafia_site.accounts.models import User
+
+
+def send(member: User, subject: str, text: str) -> None:
+    text += " " + _("If that was not you, tell the moderators of your games.")
+    notices.notify(member, text)
+    # Whoever made the change can read the notice first, but not the member's mail.
+    if settings.MAIL_ENABLED and member.email:
+        mail(member, subject, text)
+
+
+def mail(member: User, subject: str, body: str) -> None:
+    outbox.queue_mail(EmailMessage(f"[{_('Mafia')}] {subject}", body, to=[member.email]))

@@ -1,0 +1,17 @@
+"""Django's sessions, under keys by which a member's own can be found."""
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.utils.crypto import salted_hmac
+
+
+def prefix(member: object) -> str:
+    """Fills the 8 characters that the key's column has to spare. It is not unique."""
+    return salted_hmac("accounts.session-prefix", str(member)).hexdigest()[:8]
+
+
+class SessionStore(db.SessionStore):
+    def _get_new_session_key(self) -> str:
+        key: str = super()._get_new_session_key()  # type: ignore[misc]
+        member = getattr(self, "_session_cache", {}).get(SESSION_KEY)
+        return prefix(member) + key if member else key
