@@ -1,6 +1,8 @@
 """Reads the operator's environment variables. A wrong one is named, and its value never shown."""
 
 import os
+from difflib import get_close_matches
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -11,6 +13,20 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside the package.
 ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
+
+VARIABLES = (
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "REDIS_URL",
+    "MAFIA_DATA_DIR",
+    "MAFIA_DEBUG",
+    "MAFIA_LOG_FORMAT",
+    "MAFIA_MAIL_FROM",
+    "MAFIA_METRICS_TOKEN",
+    "MAFIA_PROXIES",
+    "MAFIA_SECRET_KEY",
+    "MAFIA_SITE_URL",
+)
 
 
 class SetupError(Exception):
@@ -26,6 +42,41 @@ def flag(name: str) -> bool:
     if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
         raise SetupError(f"{name} must be 1 or 0.")
     return value in {"1", "true", "yes", "on"}
+
+
+def choice(name: str, choices: list[str], default: str) -> str:
+    if (value := text(name).lower() or default) not in choices:
+        raise SetupError(f"{name} must be one of: {', '.join(choices)}.")
+    return value
+
+
+def secret(name: str, least: int) -> str:
+    value = text(name)
+    is_plain = value.isascii() and value.isprintable()
+    if value and not (is_plain and len(value) >= least and len(set(value)) >= 5):
+        raise SetupError(
+            f"{name} must be at least {least} random letters and digits. "
+            "`openssl rand -hex 32` makes them."
+        )
+    return value
+
+
+def sender() -> str:
+    value = text("MAFIA_MAIL_FROM")
+    user, _, host = parseaddr(value)[1].rpartition("@")
+    if value and not (user and host and value.isprintable()):
+        raise _malformed("MAFIA_MAIL_FROM", "Mafia <mafia@example.org>")
+    return value
+
+
+def refuse_misspellings() -> None:
+    """A misspelt variable would be ignored. Names that are far from ours belong to others."""
+    own = [name.removeprefix("MAFIA_") for name in VARIABLES]
+    for name in sorted(os.environ.keys() - set(VARIABLES)):
+        if name.startswith("MAFIA_") and (
+            near := get_close_matches(name.removeprefix("MAFIA_").upper(), own, cutoff=0.8)
+        ):
+            raise SetupError(f"{name} is no setting. Did you mean {VARIABLES[own.index(near[0])]}?")
 
 
 def data_dir() -> Path:

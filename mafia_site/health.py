@@ -21,7 +21,7 @@ def note_sweep() -> None:
 
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    checks = {"database": _database_answers(), "sweep": _sweep_is_fresh()}
+    checks = {"database": _database_answers(), "sweep": sweep_is_fresh()}
     healthy = all(checks.values())
     return JsonResponse({"ok": healthy, **checks}, status=200 if healthy else 503)
 
@@ -35,7 +35,7 @@ def _database_answers() -> bool:
     return True
 
 
-def _sweep_is_fresh() -> bool:
+def sweep_is_fresh() -> bool:
     try:
         last = cache.get(_KEY)
     except Exception as error:  # Each cache backend has errors of its own.

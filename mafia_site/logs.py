@@ -1,21 +1,71 @@
-"""Log lines that give away no one-use link and no game's secret."""
+"""Log lines, as text or JSON, that give away no one-use link and no game's secret."""
 
-import copy
+import json
 import logging
+import smtplib
+import traceback
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+from mafia_site.environment import SetupError
+
+_LIBRARIES_OF_SERVERS = ("redis.", "kombu.")
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Names a failed request by its route, since its path may hold a token."""
-
-    def __init__(self) -> None:
-        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
-
     def format(self, record: logging.LogRecord) -> str:
-        request = getattr(record, "request", None)
-        if path := getattr(request, "path", None):
-            match = getattr(request, "resolver_match", None)
-            route = f"/{match.route}" if match else "(no route)"
-            record = copy.copy(record)
-            if isinstance(record.args, tuple):
-                record.args = tuple(route if arg == path else arg for arg in record.args)
-        return super().format(record)
+        entry = _entry(record)
+        line = "{time} {level} {logger}: {message}".format_map(entry)
+        return f"{line}\n{entry['traceback']}" if "traceback" in entry else line
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(_entry(record))
+
+
+def _entry(record: logging.LogRecord) -> dict[str, object]:
+    """A failed request is named by its route, since its path may hold a token."""
+    moment = datetime.fromtimestamp(record.created, UTC)
+    entry: dict[str, object] = {
+        "time": moment.isoformat(timespec="milliseconds"),
+        "level": record.levelname,
+        "logger": record.name,
+        "process": record.process,
+    }
+    error = record.exc_info[1] if record.exc_info else None
+    request, arguments = getattr(record, "request", None), record.args
+    if path := getattr(request, "path", None):
+        match = getattr(request, "resolver_match", None)
+        entry["route"] = f"/{match.route}" if match else "(no route)"
+        if isinstance(arguments, tuple):
+            arguments = tuple(entry["route"] if each == path else each for each in arguments)
+    if error and isinstance(arguments, dict) and "exc" in arguments:  # Celery quotes the error.
+        arguments = {**arguments, "exc": _summary(error)}
+    entry["message"] = str(record.msg) % arguments if arguments else str(record.msg)
+    if error:
+        entry["traceback"] = _traceback(error)
+    return entry
+
+
+def _traceback(error: BaseException) -> str:
+    chain = [error]
+    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
+        chain.append(cause)
+    return "\nwhich led to\n".join(
+        "".join(traceback.format_tb(each.__traceback__)) + _summary(each) for each in chain[::-1]
+    )
+
+
+def _summary(error: BaseException) -> str:
+    """An error's words can quote a role or an order. Those about a disk or a server do not."""
+    kind = type(error)
+    is_about_the_machine = isinstance(
+        error, OSError | OperationalError | InterfaceError | ImportError | SetupError
+    ) or kind.__module__.startswith(_LIBRARIES_OF_SERVERS)
+    names_a_member = isinstance(error, smtplib.SMTPRecipientsRefused)
+    if settings.DEBUG or (is_about_the_machine and not names_a_member):
+        return f"{kind.__name__}: {error}"
+    return kind.__name__

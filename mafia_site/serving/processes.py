@@ -44,6 +44,7 @@ def _web(address: Address, workers: int) -> None:
         blocking_threads=WEB_THREADS,
         workers_kill_timeout=3,
         log_level=LogLevels.error,
+        log_dictconfig={"loggers": {}},  # So that its errors take the site's format.
     ).serve()
 
 

@@ -1,3 +1,4 @@
+import re
 import runpy
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,6 +32,14 @@ def settings_for(monkeypatch):
         ("DATABASE_URL", "postgres://localhost"),
         ("DATABASE_URL", "postgres://[::1/mafia"),
         ("EMAIL_URL", "smtp://"),
+        ("MAFIA_MAIL_FROM", "The Mafia"),
+        ("MAFIA_MAIL_FROM", "mafia@example.org\nBcc: ada@example.org"),
+        ("MAFIA_SECRET_KEY", "change me"),
+        ("MAFIA_METRICS_TOKEN", "a" * 40),
+        ("MAFIA_LOG_FORMAT", "xml"),
+        ("MAFIA_PROXIES", "-1"),
+        ("MAFIA_SITEURL", "https://example.org"),
+        ("MAFIA_DATABASE_URL", "postgres://localhost/mafia"),
     ],
 )
 def test_a_wrong_variable_is_named(settings_for, name, value):
@@ -46,6 +55,15 @@ def test_a_public_address_sets_hosts_origins_and_secure_cookies(settings_for, ty
     assert validate_host("mafia.example.org", settings["ALLOWED_HOSTS"])
     assert not validate_host("other.example.org", settings["ALLOWED_HOSTS"])
     assert settings["SESSION_COOKIE_SECURE"]
+    assert settings["ALLAUTH_TRUSTED_PROXY_COUNT"] == 1
+
+
+def test_every_variable_is_in_the_operators_guide():
+    guide = (environment.PACKAGE_DIR.parent / "docs/operators.md").read_text()
+    code = "".join(path.read_text() for path in environment.PACKAGE_DIR.rglob("*.py"))
+
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", guide, re.M)) == set(environment.VARIABLES)
+    assert set(re.findall(r'"(MAFIA_[A-Z_]+)"', code)) <= set(environment.VARIABLES)
 
 
 def test_without_a_public_address_any_name_reaches_the_site(settings_for):
