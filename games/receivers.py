@@ -1,11 +1,14 @@
 """What games do when something happens to an account."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.services import staffing
+from games.selectors import own_data
+from games.services import departing, staffing
+from games.studio.access import drafts_of
 from mafia_site.accounts import signals
 from mafia_site.accounts.models import User
 
@@ -21,3 +24,15 @@ def announce_recovery(user: User, issued_by: User | None, **_more: Any) -> None:
 def announce_ban(user: User, **_more: Any) -> None:
     staffing.report_on_account(user, _("%s has been banned from the site.") % user.username)
     staffing.strike_off(user)
+
+
+@receiver(signals.member_leaving)
+def let_go(user: User, **_more: Any) -> None:
+    departing.let_go(user)
+
+
+@receiver(signals.member_exporting)
+def export(user: User, **_more: Any) -> Iterator[tuple[str, object]]:
+    yield from own_data.files(user)
+    for draft in drafts_of(user).iterator(10):
+        yield f"setups/{draft.slug}.toml", draft.source

@@ -4,7 +4,7 @@ from typing import Any
 from celery import shared_task
 
 from games.selectors import letters
-from games.services import attendance, bots, reminders, sweep
+from games.services import attendance, bots, reminders, stand_ins, sweep
 from mafia_site import health, outbox
 from mafia_site.notifications.letters import writers
 
@@ -26,3 +26,8 @@ def play_bots(job: Mapping[str, Any]) -> None:
 @outbox.handler("prods")
 def prod_the_quiet(job: Mapping[str, Any]) -> None:
     attendance.prod_the_quiet(job["game"], job["phase"])
+
+
+@outbox.handler(stand_ins.JOB)
+def play_empty_seats(job: Mapping[str, Any]) -> None:
+    stand_ins.play(job["game"])

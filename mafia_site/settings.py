@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "mafia_site.outbox",
     "mafia_site.notifications",
     "games",
+    "games.api",
     "games.studio",
     "games.studio.balance",
     "allauth",

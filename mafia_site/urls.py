@@ -1,11 +1,14 @@
 from django.urls import include, path
 
 from mafia_site.health import healthz
+from mafia_site.metrics.views import metrics
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     path("", include("mafia_site.accounts.urls")),
     path("", include("mafia_site.notifications.urls")),
+    path("", include("games.api.urls")),
     path("studio/", include("games.studio.urls")),
     path("", include("games.urls")),
 ]

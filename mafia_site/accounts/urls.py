@@ -6,12 +6,15 @@ from mafia_site.accounts.views import (
     admin_site,
     credentials,
     inbox,
+    own_data,
     profiles,
     registration,
+    security,
 )
 
 accounts = [
     path("login/", allauth.login, name="account_login"),
+    path("login/code/", security.ask_for_code, name="mfa_authenticate"),
     path("logout/", allauth.logout, name="account_logout"),
     path("signup/", registration.Register.as_view(), name="account_signup"),
     path("invitation/<slug:token>/", registration.invitation, name="invitation"),
@@ -20,6 +23,12 @@ accounts = [
     path("email/", credentials.change_email, name="account_email"),
     path("password/change/", credentials.change_password, name="account_change_password"),
     path("password/reset/", credentials.forgotten_password, name="account_reset_password"),
+    path("security/", security.overview, name="account_security"),
+    path("security/two-step/", security.two_step, name="two_step"),
+    path("security/two-step/app/", security.add_app, name="two_step_app"),
+    path("data/", own_data.overview, name="own_data"),
+    path("data/export/", own_data.export, name="export_data"),
+    path("data/delete/", own_data.delete, name="delete_account"),
     path("recover/<slug:token>/", credentials.recover, name="recover"),
 ]
 

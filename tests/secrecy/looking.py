@@ -5,8 +5,10 @@ Only the published hash is masked. Tokens need no mask, since `conftest.py` draw
 """
 
 import html
+import io
 import random
 import re
+import zipfile
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -23,7 +25,7 @@ from games.models import THREAD, line_of
 from games.selectors import log
 from mafia_site.accounts.models import User
 from tests.secrecy import rules
-from tests.secrecy.routes import routes
+from tests.secrecy.routes import API, routes
 from tests.table import HTMX
 
 TOKENS = random.Random()
@@ -88,6 +90,11 @@ class Scene:
         return self.member.user or User.objects.named("Member").get()
 
     @property
+    def bearer(self):
+        user = self.member.user
+        return {"Authorization": f"Bearer {token_of(user)}"} if user else {}
+
+    @property
     def poll_from_the_start(self):
         window = {"first": 1, "last": 1, "version": 0, "follows": 1}
         return {"audience": self.viewer.audience, "started": "yes", **window}
@@ -104,8 +111,12 @@ class Scene:
         TOKENS.seed("a request")
         with undone(), connection.execute_wrapper(note):
             send = client.get if method == "GET" else client.post
-            response = send(address, data or {}, headers=HTMX if htmx else {})
-            content = response.getvalue()
+            options = {"headers": HTMX if htmx else {}}
+            if address.startswith(API):
+                options = {"headers": self.bearer}
+                options |= {} if method == "GET" else {"content_type": "application/json"}
+            response = send(address, data or {}, **options)
+            content = _unzipped(response.getvalue())
         client.cookies = cookies
         if method == "POST":
             cache.clear()  # of rate limits
@@ -123,6 +134,7 @@ class Scene:
             if not quiet:
                 seen["poll"] = self.ask("GET", *poll, htmx=True)
         if user := self.member.user:
+            seen["perspective"] = self.ask("GET", f"{API}v1/games/{self.slug}/perspective")
             seen["notices"] = list(user.notices.values_list("text", "path", "read", "created_at"))
             seen["mail"] = [_letter(each) for each in mail.outbox if user.email in each.to]
         return seen
@@ -139,11 +151,11 @@ class Scene:
         for address in addresses:
             for query in queries:
                 yield "GET", address, query, False
-                if whole:
+                if whole and not route.is_api:
                     yield "GET", address, query, True
             for number, form in enumerate(forms):
                 yield "POST", address, form, True
-                if whole or (number == 0 and address == addresses[0]):
+                if not route.is_api and (whole or (number == 0 and address == addresses[0])):
                     yield "POST", address, form, False
 
     def sweep(self, wanted=lambda route, method: True, *, whole=False):
@@ -155,6 +167,17 @@ class Scene:
                     seen[label] = self.ask(method, address, data, htmx=htmx)
         assert seen
         return seen
+
+
+def token_of(user):
+    return f"token-of-{user.username}"
+
+
+def _unzipped(content):
+    if not content.startswith(b"PK"):
+        return content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return b"\n".join(name.encode() + b"\n" + archive.read(name) for name in archive.namelist())
 
 
 def _letter(message):

@@ -11,6 +11,7 @@ from tests.secrecy import samples
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 GUARDS = re.compile(r"access\.(moderator|any_moderator|insider|host)\(")
+API = "/api/"
 SAMPLES = "tests/secrecy/samples.py"
 
 
@@ -30,6 +31,10 @@ class Route:
     @property
     def is_in_a_game(self):
         return self.pattern.startswith("/games/<slug:slug>/")
+
+    @property
+    def is_api(self):
+        return self.pattern.startswith(API)
 
     @property
     def guards(self):
@@ -63,7 +68,7 @@ class Route:
         return [{}, *_filled(samples.QUERIES.get(self.name, []), scene)]
 
     def forms(self, scene):
-        usual = samples.usual_fields(scene)
+        usual = {"phase": scene.serial} if self.is_api else samples.usual_fields(scene)
         return [usual | form for form in _filled(samples.POSTS.get(self.name, []), scene)]
 
 
@@ -80,4 +85,5 @@ def routes(patterns=None, prefix="/"):
         else:
             assert not re.search(r"[\^$(]", pattern), f"Write {pattern} with path(), not re_path()."
             found.append(Route(each.name or pattern, pattern, each.callback))
-    return found
+    # The API lists an address once for each of its methods.
+    return list({(each.name, each.pattern): each for each in found}.values())

@@ -17,6 +17,7 @@ NOTHING = [{}]
 VALUES = {
     "slug": lambda s: [s.slug],
     "handle": lambda s: s.handles,
+    "api_posts.handle": lambda s: ["thread", *s.handles],
     "post": lambda s: [1, 2, s.last_post],
     "seat": lambda s: s.seats,
     "key": lambda s: [s.game.setup_key],
@@ -51,6 +52,8 @@ QUERIES = {
     "activity": [{"phase": 1}],
     "story": [{"seat": 2}],
     "archive": [{"player": "Bo"}, {"q": "long"}],
+    "api_games": [{"mine": "true"}, {"status": "running"}],
+    "api_posts": [{"after": 1, "limit": 2}],
     "admin_members": [{"q": "a"}],
 }
 
@@ -85,6 +88,16 @@ def drafts(s):
         yield {"text": f"![A picture](picture:{name})"}
     for name in s.game.names.values():
         yield {"text": f"**vote {name}**", "preview": "vote"}
+
+
+def api_orders(s):
+    for order in orders(s):
+        targets = order.pop("targets-0")
+        yield order | {"targets": [targets] if isinstance(targets, str) else targets}
+
+
+def api_ballots(s):
+    return [{"option": each["option"], "private": each["how"] == "private"} for each in ballots(s)]
 
 
 # Forms, by route. Every route that takes a POST needs at least one.
@@ -146,8 +159,24 @@ POSTS = {
     "studio_delete": NOTHING,
     "studio_version": NOTHING,
     "studio_publish": NOTHING,
+    "studio_balance": NOTHING,
+    "studio_cancel_run": NOTHING,
+    # The API: these go as JSON, with the viewer's token
+    "api-root": NOTHING,
+    "api_posts": lambda s: [{"text": each["text"], "idempotency_key": "a"} for each in drafts(s)],
+    "api_vote": api_ballots,
+    "api_order": api_orders,
+    "api_withdraw": lambda s: [{"actor": seat, "ability": s.kill} for seat in s.seats],
     # Accounts
+    "api_tokens": [{"name": "A bot", "password": "not her password"}],
+    "revoke_token": [{"token": "no-such-token"}],
+    "export_data": NOTHING,
+    "delete_account": [{"password": "not her password"}],
     "account_login": [{"login": "Ada", "password": "not her password"}],
+    "mfa_authenticate": [{"code": "000000"}],
+    "account_security": [{"end": "others"}],
+    "two_step": [{"do": "start", "password": "not her password"}],
+    "two_step_app": [{"code": "000000"}],
     "account_logout": NOTHING,
     "account_signup": [{"username": "Ada"}],
     "account_email": NOTHING,

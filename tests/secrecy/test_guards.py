@@ -126,7 +126,7 @@ def test_a_game_by_invitation_looks_like_no_game_at_all(clock, who, started, who
         # Administrators are shown that it exists, so that they can step in.
         lists = method == "GET" and route.name in ("home", "member", "needs_me")
         is_tried = route.is_in_a_game and (whole or "handle" not in route.parameters)
-        return is_tried or lists or (route.name == "take_over" and who != "Staff")
+        return is_tried or lists or route.is_api or (route.name == "take_over" and who != "Staff")
 
     world, settings = World(clock), {"visibility": "invitation", **ADDRESS}
     with undone():

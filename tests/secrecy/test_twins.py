@@ -20,8 +20,16 @@ def people(route, method):
 
 
 def play(route, method):
-    away = ("/accounts/", "/admin/", "/setups/", "/studio/", "/games/new/")
+    away = ("/accounts/", "/admin/", "/setups/", "/studio/", "/games/new/", "/api/")
     return not (route.is_for_moderators or route.pattern.startswith(away))
+
+
+def api(route, method):
+    return route.is_api or route.name == "export_data"
+
+
+def api_reads(route, method):
+    return (route.is_api and method == "GET") or route.name == "export_data"
 
 
 def orders(route, method):
@@ -47,24 +55,34 @@ GROUPS = {
         starcraft,
         {
             "visitor": {},
-            "member": {},
+            "member": {"day": api_reads},
             "elsewhere": {},
             "staff": {"night in review": pages},
         },
     ),
-    "terrans": (starcraft, {"host": {"day": play}, "medic": {"night": orders}, "victim": {}}),
-    "zerg": (starcraft, {"cerebrate": {}, "infested": {"night": channels}}),
-    "hybrids": (starcraft, {"hybrid": {"night": orders}, "replaced": {"day": channels}}),
+    "terrans": (
+        starcraft,
+        {"host": {"day": play}, "medic": {"night": orders}, "victim": {"day": api_reads}},
+    ),
+    "zerg": (starcraft, {"cerebrate": {"night": api}, "infested": {"night": channels}}),
+    "hybrids": (
+        starcraft,
+        {"hybrid": {"night": orders}, "replaced": {"day": channels, "second night": api_reads}},
+    ),
     "town": (
         guild,
-        {"angel": {"second night": orders, "second day": count}, "immune": {}, "resurrected": {}},
+        {
+            "angel": {"second night": orders, "second day": count},
+            "immune": {"day": api},
+            "resurrected": {},
+        },
     ),
     "mafia, and the graveyard": (guild, {"woman": {}, "buried": {"second day": channels}}),
     "loners": (
         guild,
         {"thinker": {"day": count}, "silenced": {}, "unburied": {"second night": channels}},
     ),
-    "aliases": (aliases, {"staff": {"day": people}, "player": {}, "visitor": {}}),
+    "aliases": (aliases, {"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}),
     "afterwards": (afterwards, {"player": {"over": records}, "visitor": {}}),
 }
 EVERYONE = [(story, who) for story, viewers in GROUPS.values() for who in viewers]

@@ -1,6 +1,7 @@
 """Play one story twice, differing only in what the viewers may not know, and compare."""
 
 import difflib
+import hashlib
 import io
 from datetime import timedelta
 from types import SimpleNamespace
@@ -11,11 +12,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from PIL import Image
 
+from games.api.models import Token
 from games.services import reminders, staffing
 from mafia_site import outbox
 from mafia_site.accounts.models import User
 from mafia_site.notifications import preferences
-from tests.secrecy.looking import TOKENS, Scene, undone
+from tests.secrecy.looking import TOKENS, Scene, token_of, undone
 from tests.secrecy.samples import WHISPER
 from tests.table import PROFILE, START, Member, open_signups, start_game
 
@@ -32,6 +34,8 @@ def enrol():
         email, is_staff = f"{name.lower()}@example.org", name in ("Mod", "Staff")
         user = User.objects.create_user(name, email=email, is_staff=is_staff, **PROFILE)
         preferences.set_calendar(user, on=True)
+        digest = hashlib.sha256(token_of(user).encode()).hexdigest()
+        Token.objects.create(user=user, name="A tool", digest=digest)
 
 
 class World:
