@@ -10,7 +10,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
 
-.PHONY: run test soak bench lint lock
+.PHONY: run test soak bench lint lock screenshots
 
 run: .venv/runtime.stamp
 	@exec $(BIN)/mafia-site serve --host "$(HOST)" --port "$(PORT)"
@@ -25,6 +25,9 @@ soak: .venv/dev.stamp
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ONLY)
+
+screenshots: .venv/dev.stamp
+	$(BIN)/pytest tests/browser/screenshots.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -7,9 +7,9 @@ rock, train, лук) is left out: a reader must agree with the clue.
 THEMES = {
     "animals": """animal pet cat kitten dog puppy wolf wolves fox horse rabbit hare lion tiger
         deer otter badger hedgehog panda squirrel raccoon elephant monkey frog snake turtle goat
-        sheep cow pig hamster mice vet veterinarian zoo zookeeper bird owl raven crow penguin whale
+        sheep cow pig hamster mice vet veterinarian zoo zookeeper whale
         животное кот кошка котёнок котик собака пёс щенок волк лиса лошадь конь заяц кролик тигр
-        медведь олень выдра ёж ёжик белка енот слон змея хомяк ветеринар зоопарк птица сова кит""",
+        медведь олень выдра ёж ёжик белка енот слон змея хомяк ветеринар зоопарк кит""",
     "birds": """bird birdwatching owl raven crow sparrow eagle hawk falcon parrot penguin swan
         heron pigeon magpie seagull feather goose geese
         птица сова филин ворон ворона воробей орёл ястреб сокол попугай пингвин лебедь голубь
@@ -50,6 +50,7 @@ THEMES = {
         автомобиль мотоцикл трактор""",
     "sport": """sport football footballer soccer tennis hockey basketball volleyball rugby golf
         marathon jogging cycling cyclist boxing gym athlete swimming ski skiing climbing judo
+        hiking
         спорт спортсмен футбол теннис хоккей баскетбол волейбол марафон бег велоспорт плавание
         лыжи дзюдо""",
     "travel": """travel travelling traveling traveller traveler journey voyage road passport
@@ -85,3 +86,4 @@ THEMES = {
 
 # Inflections of the words above that are more often some other word.
 FALSE_FRIENDS = frozenset({"times", "еду", "горе", "мор", "вина", "вину", "вине", "беги"})
+THEMES["animals"] += " " + THEMES["birds"]

@@ -1,6 +1,8 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LONGEST, Length, Moment
@@ -14,6 +16,12 @@ class ShiftForm(LoggedForm):
 
 class DeadlineForm(LoggedForm):
     to = Moment(label=_("The new deadline"), help_text=_("In your own time zone."))
+
+    def clean_to(self) -> datetime:
+        to: datetime = self.cleaned_data["to"]
+        if to > timezone.now() + LONGEST:
+            raise forms.ValidationError(_("A deadline can be at most 30 days off. Check the date."))
+        return to
 
 
 class BreakForm(LoggedForm):

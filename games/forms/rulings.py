@@ -81,7 +81,10 @@ class Revive(RulingForm):
 
 class SetFate(RulingForm):
     title, icon, living = _("Correct the coming outcome"), "scale", True
-    about = _("Decide whether a player dies at this close. The report will not show your hand.")
+    about = _(
+        "Decide who dies at this close. The report does not say that you did; but such a death "
+        "has no killer, so write its clue yourself if the game has clues."
+    )
 
     def add_fields(self) -> None:
         fates = [
@@ -102,6 +105,7 @@ class Recast(RulingForm):
     about = _("The player is told their new role, and meets any new team-mates.")
 
     def add_fields(self) -> None:
+        self.fields["seat"].widget.attrs["data-reloads"] = ""
         self.fields["team"] = _pick(_("Team"), _names(self.setup.teams))
         self.fields["role"] = _pick(_("Role"), _names(self.setup.roles))
         if self.setup.overlays:
@@ -131,6 +135,14 @@ class AddEffect(RulingForm):
 class ClearEffect(AddEffect):
     title, icon = _("Clear an effect"), "backspace"
     about = _("Take a trait away, whether it was granted or came with the role.")
+
+    def add_fields(self) -> None:
+        super().add_fields()
+        self.fields["seat"].widget.attrs["data-reloads"] = ""
+        if seat := self.viewer.game.state.seats.get(self.initial.get("seat") or ""):
+            held = {mark.trait: self.setup.traits[mark.trait] for mark in seat.marks}
+            none = "" if held else _("They have none.")
+            self.fields["trait"] = _pick(_("Effect"), _names(held), help_text=none)
 
     def ruling(self, data: dict[str, Any]) -> engine.Ruling:
         return engine.ClearEffect(data["seat"], data["trait"])

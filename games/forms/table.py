@@ -64,7 +64,9 @@ class ConductForm(forms.Form):
         rows=5,
         required=False,
         max_length=10_000,
-        help_text=_("One on each line. They matter only where claims are forbidden."),
+        help_text=_(
+            "One on each line; {role} stands for any role. Only where claims are forbidden."
+        ),
     )
 
     def clean_forbidden_phrases(self) -> list[str]:

@@ -43,8 +43,8 @@ def announcement(words: Words, kind: str, data: Data) -> str:
 def _cast(words: Words, data: Data) -> str:
     entries = data["entries"]
     if "role" not in entries[0]:
-        sizes = ", ".join(f"{words.identity_in(each)} {each['count']}" for each in entries)
-        return _("The teams start with this many players: %(sizes)s.") % {"sizes": sizes}
+        sizes = ", ".join(f"{words.identity_in(each)} ({each['count']})" for each in entries)
+        return _("The teams: %(sizes)s.") % {"sizes": sizes}
     roles = (
         words.identity_in(each) + (f" × {each['count']}" if each["count"] > 1 else "")
         for each in entries
@@ -63,7 +63,7 @@ def _died(words: Words, data: Data) -> str:
     }[data["how"]] % {"seat": words.seat(data["seat"])}
     if not (shown := words.identity_in(data)):
         return text
-    label = _("Their role: %(shown)s.") if data.get("role") else _("Revealed: %(shown)s.")
+    label = _("Role: %(shown)s.") if data.get("role") else _("Revealed: %(shown)s.")
     return f"{text} {label % {'shown': shown}}"
 
 

@@ -107,7 +107,7 @@ def _counted(words: Words, data: Data) -> str:
     if not totals:
         return _("No ballots count.")
     if data["option"]:
-        text = _("The true count is %(totals)s, so the vote goes to: %(option)s.")
+        text = _("The true count is %(totals)s, so the vote goes to %(option)s.")
     elif data["totals"][0][1] < data["needed"]:
         text = _("The true count is %(totals)s, and no option has the %(needed)d that it needs.")
     else:

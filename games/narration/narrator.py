@@ -13,7 +13,9 @@ class Narrator(Words):
     """Everything it returns is plain text, to be escaped by whoever shows it."""
 
     def event(self, event: Event) -> str:
-        tell = {"step": explanation, "roll": roll, "result": result}.get(event.kind)
+        if event.kind == "result":
+            return result(self, event.data, len(event.audience.seats))
+        tell = {"step": explanation, "roll": roll}.get(event.kind)
         return tell(self, event.data) if tell else announcement(self, event.kind, event.data)
 
     def refusal(self, refusal: Refusal) -> str:

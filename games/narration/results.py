@@ -1,23 +1,25 @@
 """What an ability found out."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import ABSTAIN, NO_ELIMINATION, Identity, Order
 from games.narration.words import Words, listed
 
 
-def result(words: Words, data: Mapping[str, Any]) -> str:
-    """It names the actor, since the giver reads a copy (C6)."""
+def result(words: Words, data: Mapping[str, Any], readers: int) -> str:
+    """It names the actor where the giver reads a copy (C6)."""
     order = Order(data["actor"], data["actor"], data["ability"], tuple(data["targets"]))
     parts = {
         "order": words.order(order),
         "actor": words.seat(order.actor),
         "findings": findings(words, data["answers"]),
     }
-    if "ballots" in data["answers"] and not order.targets:
+    if readers == 1:
         return _("%(order)s: %(findings)s.") % parts
     return _("%(order)s, by %(actor)s: %(findings)s.") % parts
 
@@ -45,7 +47,7 @@ def _finding(words: Words, fact: str, values: list[str]) -> str:
     if fact == "ballots":
         if not values:
             return _("there are no other ballots to learn")
-        ballots = listed(_ballot(words, value) for value in values)
+        ballots = listed(_ballots(words, *each) for each in Counter(values).items())
         return _("the others cast %(ballots)s") % {"ballots": ballots}
     some, none = {
         "killer": (_("they were killed by %(seats)s"), _("no killer was seen")),
@@ -56,8 +58,9 @@ def _finding(words: Words, fact: str, values: list[str]) -> str:
     return some % {"seats": words.seats(values)} if values else none
 
 
-def _ballot(words: Words, option: str) -> str:
+def _ballots(words: Words, option: str, count: int) -> str:
     if option == ABSTAIN:
-        return _("an abstention")
+        return ngettext("%d abstention", "%d abstentions", count) % count
     name = words.option(option).lower() if option == NO_ELIMINATION else words.seat(option)
-    return _("a vote for %(option)s") % {"option": name}
+    text = ngettext("%(count)d vote for %(option)s", "%(count)d votes for %(option)s", count)
+    return text % {"count": count, "option": name}

@@ -23,6 +23,21 @@ def write(definition: Definition, switches: Collection[str], options: Collection
     return _write(definition, frozenset(switches), frozenset(options), get_language())
 
 
+def closed(definition: Definition, switches: Collection[str], options: Collection[str]) -> Rulebook:
+    """For a setup whose roles are a secret: only the chapters that name none of them."""
+    setup = definition.build(switches, options)
+    secret = _(
+        "This is a closed setup: its roles are a secret until the game ends. Your role card tells "
+        "you all that you need to know of your own."
+    )
+    chapters = (day.day(setup, closed=True), table.table_rules(setup), table.every_game(setup))
+    return Rulebook(
+        summary=f"{setup.summary} {secret}".strip(),
+        glance=table.glance(definition, setup),
+        chapters=tuple(each for each in chapters if each.sections),
+    )
+
+
 @lru_cache(maxsize=64)
 def _write(
     definition: Definition, switches: frozenset[str], options: frozenset[str], language: str | None

@@ -49,6 +49,12 @@ def groups(setup: engine.Setup, castings: Iterable[engine.Casting], *, roles: bo
     return found
 
 
+def is_closed(viewer: Viewer) -> bool:
+    """The setup tells nothing of its cast, so even which roles it has are kept from this viewer."""
+    game = viewer.game
+    return game.setup.table.cast_shows == "nothing" and not (viewer.moderates or game.is_over)
+
+
 def listing(viewer: Viewer) -> Listing:
     game = viewer.game
     whole = cast(game, len(game.roster) or game.size)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import engine, markup
 from games.access import Channel, Viewer
 from games.models import THREAD, Phase
-from games.selectors import pictures
+from games.selectors import casts, pictures
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,13 @@ def why_no_vote(viewer: Viewer, parsed: markup.Parsed) -> str:
 def claims(viewer: Viewer, channel: Channel, parsed: markup.Parsed) -> tuple[str, ...]:
     if "no-claims" not in viewer.game.options or not is_play(viewer, channel):
         return ()
-    return markup.find_claims(parsed.plain, viewer.game.forbidden_phrases)
+    own, roles = viewer.perspective.own, viewer.game.setup.roles
+    assert own is not None
+    # In a closed setup, a warning about any other role would tell that there is one.
+    names = [roles[key].name for key in ([own.casting.role] if casts.is_closed(viewer) else roles)]
+    listed = viewer.game.forbidden_phrases
+    phrases = dict.fromkeys(phrase.replace("{role}", name) for phrase in listed for name in names)
+    return markup.find_claims(parsed.plain, list(phrases))
 
 
 def quoted(phrases: Sequence[str]) -> str:
@@ -85,10 +91,9 @@ def claim_warning(phrases: Sequence[str]) -> str:
     ) % {"phrases": quoted(phrases)}
 
 
-def unbolded_remark() -> str:
-    return _(
-        "That looks like a vote, but does not count: a vote is in bold, such as **vote Name**."
-    )
+def unbolded_remark(viewer: Viewer) -> str:
+    remark = _("That looks like a vote, but does not count: a vote is in bold, as in **%s Name**.")
+    return remark % keyword(viewer)
 
 
 def keyword(viewer: Viewer) -> str:
@@ -135,7 +140,7 @@ def preview(viewer: Viewer, channel: Channel, text: str) -> Preview:
     warnings = [
         held,
         claim_warning(found) if found else "",
-        unbolded_remark() if votes and parsed.unbolded else "",
+        unbolded_remark(viewer) if votes and parsed.unbolded else "",
     ]
     vote = vote_in_words(viewer, parsed.option) if parsed.option and not held else ""
     return Preview(SafeString(parsed.html), vote, [warning for warning in warnings if warning])

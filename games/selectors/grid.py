@@ -23,6 +23,7 @@ class Row:
     alive: bool
     modkilled: bool
     buried: bool
+    silenced: bool
     fate: str
     effects: list[tuple[str, int]]
     orders: list[tuple[str, str]]  # each with who gave it, if not the seat itself
@@ -72,6 +73,7 @@ def rows(viewer: Viewer) -> list[Row]:
             alive=alive[seat.key],
             modkilled=secret.modkilled,
             buried=secret.buried,
+            silenced=secret.silenced,
             fate=secret.fate or "",
             effects=[(game.setup.traits[h.trait].name, h.count) for h in secret.effects],
             orders=[(narrator.order(each.order), _giver(viewer, each)) for each in mine.standing],
@@ -91,6 +93,15 @@ def rows(viewer: Viewer) -> list[Row]:
         )
 
     return [row(secret) for secret in seen.secrets]
+
+
+def unheard(viewer: Viewer, rows: list[Row]) -> list[Face]:
+    """Who will be due unless they post before the day ends (M26)."""
+    if viewer.phase.kind != "day" or "must-post" not in viewer.game.options:
+        return []
+    return [
+        r.face for r in rows if r.alive and not (r.posts or r.away or r.silenced or r.face.is_bot)
+    ]
 
 
 def _giver(viewer: Viewer, standing: engine.StandingOrder) -> str:

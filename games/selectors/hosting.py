@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import records, setups
 from games.access import Viewer
-from games.models import Series
+from games.models import Game, Series
 from mafia_site.accounts.models import User
 
 SIGNUP_TIME = timedelta(days=3)
@@ -21,8 +21,9 @@ STORED = (
 
 
 def series_of(user: User) -> QuerySet[Series]:
-    """The series that a member began, or has moderated a game of."""
+    """The series that a member began, or has moderated or played in: hosts take turns."""
     mine = Q(owner=user) | Q(games__moderators__user=user)
+    mine |= Q(games__status=Game.Status.ENDED, games__seats__tenures__user=user)
     return Series.objects.filter(mine).distinct().order_by("name")
 
 

@@ -30,6 +30,7 @@ class Frame:
     game: summary.Summary
     owed: list[duties.Duty]
     seat: people.Face | None
+    result: str  # the viewer's own, once the game is over
     moderates: bool
     may_extend: bool
     has_profiles: bool
@@ -86,6 +87,7 @@ def frame(viewer: Viewer) -> Frame:
         summary.summary(game),
         duties.owed(viewer),
         people.face(game, viewer.seat) if viewer.seat else None,
+        viewer.seat.result if viewer.seat else "",
         viewer.moderates,
         viewer.hosts and viewer.seat is not None and not game.is_over,
         profiles.are_studied(game),
@@ -104,7 +106,7 @@ def panels(
 ) -> Panels:
     game, seat, players = viewer.game, viewer.seat, people.players(viewer)
     moderators = people.moderators(game)
-    outsider = viewer.user is not None and seat is None and not viewer.moderates
+    outsider = bool(viewer.user and seat is None and not replacements.why_not(game, viewer.user))
     return Panels(
         thread.tabs(viewer, channel),
         Composer(
@@ -118,7 +120,9 @@ def panels(
         sheet.sheet(viewer, attempt),
         count.ballot_paper(viewer),
         count.count(viewer, viewer.perspective.count),
-        readiness.is_ready(viewer) if readiness.may_mark(viewer) else None,
+        readiness.is_ready(viewer)
+        if readiness.may_mark(viewer) and viewer.phase.status == "open"
+        else None,
         notes.noted(viewer, players),
         moderators,
         thread.address(viewer, viewer.channels[-1]) if seat and moderators else "",

@@ -49,8 +49,8 @@ class Preview:
     set_aside: list[tuple[str, str, str]]  # key, the rewrite, and the line that it was for
 
 
-def _lead(viewer: Viewer, killer: str, clue: clues.Clue) -> Lead:
-    alive = {seat.seat for seat in viewer.perspective.seats if seat.alive} - {killer}
+def _lead(viewer: Viewer, story: stories.Story, clue: clues.Clue) -> Lead:
+    alive = story.survivors - {story.killer}
     return Lead(clue.text, clue.why, [viewer.game.names[key] for key in clue.fits if key in alive])
 
 
@@ -66,8 +66,8 @@ def _passage(viewer: Viewer, passage: outcome.Passage) -> Passage:
         passage.rewritten is not None,
         line.data["seat"] if line.kind == "died" else "",
         people.portrait(game, killer) if killer and clue else None,
-        _lead(viewer, killer, clue) if killer and clue else None,
-        [_lead(viewer, killer, each) for each in others] if killer else [],
+        _lead(viewer, story, clue) if story and clue else None,
+        [_lead(viewer, story, each) for each in others] if story else [],
     )
 
 

@@ -44,7 +44,7 @@ def headline(viewer: Viewer, item: QueueItem) -> str:
         Kind.DUE: _("%(name)s is due a modkill or a replacement"),
         Kind.REPLACEMENT: _("%(name)s asks to be replaced"),
         Kind.MANUAL: _("%(name)s's order of %(phase)s needs your ruling"),
-        Kind.ACCOUNT: _("Something has happened to an account"),
+        Kind.ACCOUNT: _("About the account of %(name)s"),
         Kind.STUCK: _("%(phase)s could not be closed"),
     }
     return wording[item.kind] % {"name": name, "phase": viewer.narrator.phase(item.phase.turn)}
@@ -63,7 +63,9 @@ def of_game(viewer: Viewer) -> list[Item]:
         key, name = offer.killer.key, _("%s offers a clue") % offer.killer.name
         found.append(Item("clue", name, 0, key, offer.text, portrait=people.portrait(game, key)))
     waiting = game.queue.filter(settled_at=None).select_related("seat", "post", "phase")
-    return [*found, *(_item(viewer, item) for item in waiting.defer(*PHASE_STATES))]
+    dead = [seat for key, seat in game.roster.items() if key not in game.state.living]
+    waiting = waiting.exclude(kind=Kind.DUE, seat__in=dead).defer(*PHASE_STATES)
+    return [*found, *(_item(viewer, item) for item in waiting)]
 
 
 def _item(viewer: Viewer, item: QueueItem) -> Item:

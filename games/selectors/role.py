@@ -13,6 +13,7 @@ class Result:
     phase: str
     text: str
     is_new: bool  # since the last close
+    changes_role: bool
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Role:
     results: list[Result]
     may_enter_graveyard: bool
 
+    @property
+    def changed(self) -> list[Result]:
+        return [result for result in self.results if result.is_new and result.changes_role]
+
 
 def role(viewer: Viewer, players: list[Player]) -> Role | None:
     game, own = viewer.game, viewer.perspective.own
@@ -33,7 +38,7 @@ def role(viewer: Viewer, players: list[Player]) -> Role | None:
     return Role(
         cards.card(game.setup, own.casting),
         own.alive,
-        [each for each in players if each.known and each.alive and not each.is_me],
+        [] if game.is_over else [p for p in players if p.known and p.alive and not p.is_me],
         [(traits[h.trait].name, traits[h.trait].description, h.count) for h in own.held],
         results(viewer),
         own.may_enter_graveyard and not game.is_over,
@@ -49,6 +54,7 @@ def results(viewer: Viewer) -> list[Result]:
             viewer.narrator.phase(event.phase.turn),
             event.text,
             event.phase.serial + event.at_close >= viewer.phase.serial,
+            event.kind in ("converted", "recast"),
         )
         for event in told.select_related("phase").defer(*PHASE_STATES)
     ]

@@ -46,7 +46,7 @@ def forecast(viewer: Viewer, ruling: engine.Ruling) -> Forecast:
     assert viewer.moderates
     game = viewer.game
     step, ending = engine.apply_ruling(game.state, ruling, game.dice), decides(game, ruling)
-    told = [line for line in lines.narrate(game, step.events) if line.text]
+    told = [line for line in lines.narrate(game, step.events) if line.is_kept]
     return Forecast(
         viewer.narrator.ruling(ruling),
         [(readers(viewer, line.audiences), line.text) for line in told],

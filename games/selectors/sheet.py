@@ -97,6 +97,8 @@ def sheet(viewer: Viewer, attempt: Attempt | None = None) -> Sheet | None:
             [
                 _option(viewer, row.actor, each, faces, _filled(row, each, clues, attempt))
                 for each in row.abilities
+                # What belongs to the other half of the turn is on the role card, unless it counts.
+                if each.uses_left is not None or not _out_of_hours(each)
             ],
         )
         for row in seen.sheet
@@ -106,6 +108,10 @@ def sheet(viewer: Viewer, attempt: Attempt | None = None) -> Sheet | None:
     ]
     forced = abilities[seen.own.forced].name if seen.own.forced else ""
     return Sheet([row for row in rows if row.receipts or row.options], allowances, forced)
+
+
+def _out_of_hours(status: engine.AbilityStatus) -> bool:
+    return status.refusal is not None and status.refusal.code in ("night-only", "day-only")
 
 
 def _limit_name(game: Game, allowance: engine.Allowance) -> str:

@@ -65,6 +65,7 @@ def is_waiting(viewer: Viewer) -> bool:
 
 def sheet(viewer: Viewer) -> Sheet:
     game, user = viewer.game, viewer.user
+    switches = game.definition.switches
     signups = list(game.signups.select_related("user"))
     seated = [signup for signup in signups if not signup.waiting]
     mine = next((signup for signup in signups if user and signup.user == user), None)
@@ -75,7 +76,7 @@ def sheet(viewer: Viewer) -> Sheet:
         game.host_plays,
         people.moderators(game),
         summary.terms(game),
-        [game.definition.switches[key].name for key in game.switches],
+        [] if casts.is_closed(viewer) else [switches[key].name for key in game.switches],
         casts.listing(viewer),
         game.secret_hash,
         game.minimum,

@@ -1,13 +1,13 @@
 """A short story for each death, with a hint at the victim's role and a clue to the killer (M21)."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games import clues, engine
-from games.models import MODS, Game
+from games.models import ALL, MODS, Game
 from games.selectors import profiles
 from games.selectors.lines import Line
 
@@ -21,6 +21,7 @@ class Story:
     text: str
     clue: clues.Clue | None
     reveals: bool  # the game also says outright something of who the victim was
+    survivors: set[str]  # whom a reader can suspect
 
     def told_with(self, plain: str) -> str:
         return f"{self.text} {plain}" if self.reveals else self.text
@@ -37,26 +38,44 @@ def tell(game: Game, deaths: Sequence[engine.Death]) -> dict[str, Story]:
     deaths = [death for death in deaths if death.cause != "modkill"]
     if not deaths or not (with_clues or "hint" in shows):
         return {}
-    used, suspects, frozen = _used(game), game.state.living, profiles.for_clues(game)
+    used, frozen, turn = _used(game), profiles.for_clues(game), game.state.phase
+    earlier = game.events.filter(audience=ALL, kind="died", phase__kind=turn.kind, void=False)
+    survivors = set(game.state.living) - {death.seat for death in deaths}
+    suspects_of: dict[str, set[str]] = {}
     stories = {}
-    for death in sorted(deaths, key=lambda death: int(death.seat)):
-        rng = random.Random(f"{game.secret}/story/{game.state.phase.label}/{death.seat}")
+    for nth, death in enumerate(sorted(deaths, key=lambda d: int(d.seat)), start=earlier.count()):
+        rng = random.Random(f"{game.secret}/story/{turn.label}/{death.seat}")
         hints = game.setup.roles[death.role].hints
         hint = rng.choice(hints) if hints and "role" not in shows else ""
-        clue = None
+        clue, suspects = None, suspects_of.get(death.killer or "", survivors)
         if with_clues and death.killer is not None:
-            clue = clues.choose_clue(death.killer, frozen, suspects=suspects, used=used, rng=rng)
+            # One killer's second clue of the night must not, with the first, convict them.
+            narrowed = death.killer in suspects_of
+            shared = _shared(death.killer, frozen, suspects, used) if narrowed else None
+            clue = shared or clues.choose_clue(
+                death.killer, frozen, suspects=suspects, used=used, rng=rng
+            )
             used.append(clue.key)
+            suspects_of[death.killer] = suspects & set(clue.fits)
         text = clues.tell_death(
             game.names[death.seat],
-            by_vote=game.state.phase.kind == "day",
+            by_vote=turn.kind == "day",
             hint=hint,
             clue=clue.text if clue else "",
-            rng=rng,
+            rng=random.Random(f"{game.secret}/wording"),
+            nth=nth,
         )
         reveals = bool(set(shows) - {"hint"})
-        stories[death.seat] = Story(death.seat, death.killer, text, clue, reveals)
+        stories[death.seat] = Story(death.seat, death.killer, text, clue, reveals, survivors)
     return stories
+
+
+def _shared(
+    killer: str, frozen: Mapping[str, clues.Profile], suspects: set[str], used: list[str]
+) -> clues.Clue | None:
+    """The clue that leaves the most of these suspects standing, and fits the fewest others."""
+    found = clues.candidates(killer, frozen, suspects, used)
+    return min(found, key=lambda c: (len(suspects - set(c.fits)), len(c.fits)), default=None)
 
 
 def alternatives(game: Game, story: Story) -> list[clues.Clue]:
@@ -64,7 +83,7 @@ def alternatives(game: Game, story: Story) -> list[clues.Clue]:
     if story.killer is None or story.clue is None:
         return []
     used = [*_used(game), story.clue.key]
-    found = clues.candidates(story.killer, profiles.for_clues(game), game.state.living, used)
+    found = clues.candidates(story.killer, profiles.for_clues(game), story.survivors, used)
     return found[:ALTERNATIVES]
 
 
@@ -74,12 +93,14 @@ def clue_lines(game: Game, story: Story, rewritten: str | None) -> list[Line]:
         return []
     printed = [story.clue]
     if rewritten is not None:
-        printed = [c for c in [story.clue, *alternatives(game, story)] if c.text in rewritten]
+        # Unless another was put in its place, take it that the drafted clue was only reworded.
+        kept = [c for c in [story.clue, *alternatives(game, story)] if c.text in rewritten]
+        printed = kept or printed
     return [
         Line(
             "clue",
             (MODS,),
-            _("The clue at %(victim)s's death pointed to %(killer)s: %(why)s")
+            _("The clue drafted for %(victim)s's death points to %(killer)s: %(why)s")
             % {
                 "victim": game.names[story.victim],
                 "killer": game.names[story.killer],

@@ -1,8 +1,9 @@
 """What anyone who may see a game may know of it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.utils import timezone
 from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,12 @@ class Clock:
     due_at: datetime | None
     remaining: str  # while paused
     orders_locked: bool
+
+    @property
+    def style(self) -> str:
+        """How to write its deadline: a weekday alone will do only within the week."""
+        soon = self.due_at is None or self.due_at - timezone.now() < timedelta(days=5)
+        return "D H:i T" if soon else "j M, H:i T"
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ def _clock(game: Game, phase: Phase) -> Clock:
         phase.serial,
         phase.status,
         phase.due_at,
-        "" if phase.remaining is None else clock.in_words(phase.remaining),
+        clock.in_words(phase.remaining) if phase.remaining else "",
         phase.orders_locked,
     )
 

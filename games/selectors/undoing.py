@@ -13,7 +13,7 @@ from games.models import ALL, MODS, Entry, Game, LogLine, Phase, Post
 @dataclass(frozen=True)
 class Exposure:
     reopened: str
-    voided: str
+    voided: str  # empty in a review hold, when nobody has been shown anything
     public: list[str]
     private: list[tuple[str, list[str]]]
     moves: int  # orders and ballots given since, which will be dropped
@@ -28,6 +28,8 @@ def last_closed(game: Game) -> Phase | None:
 def exposure(viewer: Viewer) -> Exposure | None:
     assert viewer.moderates
     game, current, closed = viewer.game, viewer.phase, last_closed(viewer.game)
+    if current.status == Phase.Status.REVIEW:
+        return Exposure(viewer.narrator.phase(current.turn), "", [], [], 0, [], 0)
     if game.is_over or closed is None or closed.closing_state is None:
         return None
     since = Q(phase=current) | Q(phase=closed, at_close=True)

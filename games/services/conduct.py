@@ -48,6 +48,10 @@ def hide(table: Table, post: Post, reason: str, *, hidden: bool = True) -> None:
         else _("Restored post %(number)d (%(where)s).")
     )
     log.write(table, LogLine.Kind.POST, text % {"number": post.number, "where": where}, reason)
+    if hidden and post.seat and not table.game.is_over:
+        told = _("Your post %(number)d has been hidden. The reason: %(reason)s")
+        attendance.write_to(table, post.seat, told % {"number": post.number, "reason": reason})
+        notices.of_a_message(table, post.seat)
     queue.settle(table, kind=QueueItem.Kind.FLAG, post=post)
     table.touch(*posting.readers(table.game, post.channel))
 

@@ -10,9 +10,9 @@ from games.services.table import Declined
 
 
 def judge(
-    viewer: Viewer, killer: str, text: str, *, approve: bool, reason: str, phase: int
+    viewer: Viewer, killer: str, text: str, *, approve: bool, reason: str, phase: int, was: str
 ) -> None:
-    """`text` is the clue as the moderator read it: the killer may have changed it since."""
+    """`text` and `was` are the clue and its verdict as the moderator saw them."""
     with log.moderating(viewer) as table:
         seat = table.game.roster[killer]
         offer = table.phase.clue_offers.filter(killer=seat).first()
@@ -23,6 +23,11 @@ def judge(
         verdict = ClueOffer.Verdict.APPROVED if approve else ClueOffer.Verdict.REJECTED
         if (offer.verdict, offer.reason) == (verdict, reason):
             return
+        if offer.verdict not in (was, ClueOffer.Verdict.WAITING):
+            raise Declined(
+                _("Since this page was drawn the clue has become %s.")
+                % (_("approved") if offer.verdict == ClueOffer.Verdict.APPROVED else _("rejected"))
+            )
         offer.verdict, offer.reason = verdict, reason
         offer.save()
         done = (

@@ -43,6 +43,6 @@ def _answer(table: Table, item: QueueItem, action: str, text: str) -> None:
             raise Declined(str(error)) from None
         posting.write(table, line, parsed, posting.Draft(text, table.phase.serial))
     elif action == "tell" and item.seat and item.kind == Kind.MANUAL:
-        rulings.apply(table, engine.Tell(item.seat.key, text), item.text)
+        rulings.apply(table, engine.Tell(item.seat.key, f"{item.text}: {text}"), item.text)
     else:
         raise Declined(_("That cannot be done with this item."))

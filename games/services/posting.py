@@ -112,7 +112,9 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
         _track_question(table, channel, post)
     elif not (channel.is_thread or channel.is_line):
         notices.of_a_team_message(table, post, readers(game, channel.key))
-    return Sent(post.number, composing.unbolded_remark() if playing and parsed.unbolded else "")
+    return Sent(
+        post.number, composing.unbolded_remark(viewer) if playing and parsed.unbolded else ""
+    )
 
 
 def readers(game: Game, channel: str) -> tuple[str, ...]:

@@ -14,38 +14,43 @@ from games.services.table import Declined, Table
 
 
 def undo(viewer: Viewer, reason: str, *, unlock: bool, time: timedelta | None, seen: str) -> None:
-    """The phase comes back paused with `time` on its clock, and with the same dice."""
-    with log.moderating(viewer, seen) as table:
-        game, voided = table.game, table.phase
-        reopened = undoing.last_closed(game)
-        if reopened is None or reopened.closing_state is None:
-            raise Declined(_("No phase has closed yet, so there is nothing to undo."))
-        secrets = engine.perspective(game.state, engine.Onlooker.MODERATOR).secrets
+    """The phase comes back paused with `time` on its clock, and with the same dice.
 
-        record.append(table, Entry.Kind.UNDO)
-        _void(table, voided, reopened)
-        game.phase = reopened
-        table.set_state(records.load_state(game.setup, reopened.closing_state))
+    In a review hold, the last close is that of the phase being held.
+    """
+    with log.moderating(viewer, seen) as table:
+        game, published = table.game, table.phase.status != Phase.Status.REVIEW
+        if published:
+            _go_back(table)
+        reopened = table.phase
         reopened.status, reopened.remaining = Phase.Status.PAUSED, time or timedelta()
-        reopened.published_at = reopened.closing_state = None
+        reopened.published_at = reopened.closing_state = reopened.due_at = None
         reopened.orders_locked = not unlock
         reopened.save()
         reopened.ready_marks.all().delete()
-        # What was read in the graveyard cannot be unread, so whoever is still dead stays in it.
-        for each in secrets:
-            own = engine.perspective(game.state, each.seat).own
-            if each.buried and own and own.may_enter_graveyard:
-                orders.play(table, engine.EnterGraveyard(each.seat))
 
         text = _("The close of %(phase)s is undone.") % {"phase": table.phase_name}
         log.write(table, LogLine.Kind.RULING, text, reason)
-        rest = (
-            _("Its report and results are void, and the game is paused. Orders can be changed.")
-            if unlock
-            else _("Its report and results are void, and the game is paused. Orders stay locked.")
-        )
-        reports.notice(table, f"{text} {rest}")
+        void = [_("Its report and results are void.")] if published else []
+        locks = _("Orders can be changed once it resumes.") if unlock else _("Orders stay locked.")
+        reports.notice(table, " ".join([text, *void, _("The game is paused."), locks]))
         notices.to_players(table, _("A phase of %(game)s was undone.") % {"game": game.title})
+
+
+def _go_back(table: Table) -> None:
+    game, reopened = table.game, undoing.last_closed(table.game)
+    if reopened is None or reopened.closing_state is None:
+        raise Declined(_("No phase has closed yet, so there is nothing to undo."))
+    secrets = engine.perspective(game.state, engine.Onlooker.MODERATOR).secrets
+    record.append(table, Entry.Kind.UNDO)
+    _void(table, table.phase, reopened)
+    game.phase = reopened
+    table.set_state(records.load_state(game.setup, reopened.closing_state))
+    # What was read in the graveyard cannot be unread, so whoever is still dead stays in it.
+    for each in secrets:
+        own = engine.perspective(game.state, each.seat).own
+        if each.buried and own and own.may_enter_graveyard:
+            orders.play(table, engine.EnterGraveyard(each.seat))
 
 
 def _void(table: Table, voided: Phase, reopened: Phase) -> None:

@@ -112,7 +112,7 @@ def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
             "There you may talk about roles with the other dead. Once you are in, you can never "
             "be resurrected in this game. The living are not told who has entered."
         ),
-        button=_("Enter, and give up resurrection"),
+        button=_("Enter for good"),
         danger=True,
     )
 

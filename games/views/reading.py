@@ -138,11 +138,12 @@ def revisions(request: HttpRequest, slug: str, post: int, handle: str = "") -> H
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = looking(request, slug)
     found = viewer.game
+    write = rulebook.closed if casts.is_closed(viewer) else rulebook.write
     return show(
         request,
         viewer,
         "rules",
-        book=rulebook.write(found.definition, found.switches, found.options),
+        book=write(found.definition, found.switches, found.options),
         terms=summary.terms(found),
         cast=casts.listing(viewer),
         phrases=found.forbidden_phrases if "no-claims" in found.options else [],

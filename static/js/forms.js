@@ -6,6 +6,7 @@ document.querySelector("form[data-presses-itself]")?.submit();
 // The fields that follow depend on this one, so the server draws the form again.
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-redraws]")) target.form.submit();
+  if (target.matches("[data-reloads]")) location.replace(`?${new URLSearchParams({ [target.name]: target.value })}`);
 });
 
 document.addEventListener("sent", ({ target }) => target.closest("form[data-clears]")?.reset());

@@ -142,7 +142,7 @@
       const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
       const parts = hours
         ? [unit(hours, "hour"), unit(minutes, "minute")]
-        : [unit(minutes, "minute"), unit(left % 60, "second")];
+        : [...(minutes ? [unit(minutes, "minute")] : []), unit(left % 60, "second")];
       clock.textContent = left > 0 ? clock.dataset.left.replace("%s", parts.join(" ")) : clock.dataset.over;
     }
   }

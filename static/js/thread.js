@@ -53,7 +53,7 @@
     const when = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
     const timeZone = talk.dataset.zone;
     for (const time of talk.querySelectorAll("time[data-local]")) {
-      time.textContent = new Date(time.dateTime).toLocaleString([], { ...when, timeZone, timeZoneName: "short" });
+      time.textContent = new Date(time.dateTime).toLocaleString("en-GB", { ...when, timeZone, timeZoneName: "short" });
     }
     if (reader) for (const each of talk.querySelectorAll(".post")) watcher.observe(each);
   }

@@ -87,10 +87,14 @@ class Person:
         self.presses(button, "#ballot")
         self.sees(target, "#ballot .callout.ok")
 
-    def looks(self, name):
-        """The page fits its window and has raised no error. Kept if SCREENSHOTS names a folder."""
-        assert not self.faults
+    def keeps(self, name):
+        """A screenshot, if SCREENSHOTS names a folder for them."""
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.evaluate("scrollTo(0, 0)")
             self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+
+    def looks(self, name):
+        """The page fits its window, and has raised no error."""
+        self.keeps(name)
+        assert not self.faults
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

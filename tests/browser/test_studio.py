@@ -100,4 +100,4 @@ def test_a_host_invents_a_role_of_three_mechanics_and_it_wins_a_game(new_context
     game.close()
 
     assert (game.game.state.ending.teams, list(game.dead)) == (("town",), ["Goon"])
-    assert "Hunt on Goon, by Hunter: Goon." in game.hunter.sees()
+    assert "Hunt on Goon: Goon." in game.hunter.sees()

@@ -75,9 +75,9 @@ def test_searching_bookmarking_and_an_iso_work_without_scripts(new_context, town
     expect(page.get_by_text("1 post found")).to_be_visible()
     expect(page.get_by_role("button", name="Bookmark", pressed=True)).to_be_visible()
 
-    page.locator(".post").get_by_role("link", name="ISO").click()
+    page.locator(".post").get_by_role("link", name="Their posts").click()
     expect(page.get_by_role("heading", name="Posts by Bram")).to_be_visible()
-    page.locator(".post").last.get_by_role("link", name="Count").click()
+    page.locator(".post").last.get_by_role("link", name="Count then").click()
     expect(page.locator("#past-count")).to_contain_text("Eve is 2 votes short")
 
 

@@ -39,15 +39,13 @@ def test_two_games_that_differ_in_secret_look_the_same(viewer):
 
 def test_only_team_sizes_are_announced_and_a_death_hides_the_hidden_role():
     game = Game("starcraft", **STARCRAFT)
-    assert game.report() == [
-        "The teams start with this many players: Terrans and Protoss 3, Zerg 3, Hybrids 1."
-    ]
+    assert game.report() == ["The teams: Terrans and Protoss (3), Zerg (3), Hybrids (1)."]
 
     game.order("Foe", "attack", "Bug").order("Doc", "attack", "Ada", by="Mind").close()
 
     assert game.report() == [
-        "Ada died in the night. Their role: Marine.",
-        "Bug died in the night. Their role: Marine.",
+        "Ada died in the night. Role: Marine.",
+        "Bug died in the night. Role: Marine.",
     ]
     assert (game.known("High", "Bug"), game.known("Doc", "Bug")) == ("Marine", "Infested Marine")
 

@@ -97,7 +97,7 @@ def test_a_corrected_day_keeps_its_count(village):
 
     assert village.close().report() == [
         "The count: Cy, 2 votes (Ada and Bo); Ada, 1 vote (Cy).",
-        "Cy was eliminated. Their role: Vanilla (Town).",
+        "Cy was eliminated. Role: Vanilla (Town).",
     ]
 
 

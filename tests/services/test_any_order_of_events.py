@@ -120,6 +120,10 @@ class Week(RuleBasedStateMachine):
     @precondition(lambda self: not self.table.game.is_over and undoing.last_closed(self.table.game))
     @rule()
     def undo_and_close_again_gives_the_same_outcome(self):
+        if self.table.phase.status == "review":
+            self.table.close()
+        if self.table.game.is_over:
+            return
         closed, opened = undoing.last_closed(self.table.game), self.table.phase.opening_state
         told = self.told(closed)
         self.moderate(undo.undo, "Oops", unlock=False, time=None)

@@ -62,7 +62,7 @@ def test_a_reported_post_is_dealt_with_where_it_stands(day_one, action):
     handle(day_one, item, action, "Keep it civil")
 
     assert ("all fools" in day_one.member().sees()) == (action != "hide")
-    assert ("Keep it civil" in line(day_one.hyb)) == (action == "warn")
+    assert ("Keep it civil" in line(day_one.hyb)) == (action != "dismiss")
     assert "all fools" in day_one.mod.sees()
     assert (queue(day_one), day_one.game.log.count()) == ([], 1)
 

@@ -228,4 +228,33 @@ def test_clues_can_be_turned_on_for_any_setup(clock):
     report = table.close()
 
     assert drafted.clue.text in report
-    assert "Their role: Marine" in report
+    assert "Role: Marine" in report
+
+
+def test_one_moderator_s_verdict_is_not_overruled_from_a_stale_page(guild):
+    guild.liar.orders("kill", guild.stone, clue="A feather")
+    judge(guild, guild.liar, "A feather")
+
+    assert "has become approved" in judge(guild, guild.liar, "A feather", "reject")
+    assert judge(guild, guild.liar, "A feather", "reject", was="approved") == "Done."
+
+
+@pytest.mark.parametrize("secret", ["a", "b", "c"])
+def test_two_clues_to_one_killer_do_not_convict_them_between_them(clock, secret):
+    table = start_game(clock, MAGE_GUILD, "mage-guild", secret=secret)
+    table.uniform.orders("kill-past-block", table.stone)
+    table.box.orders("watch", table.stone)
+
+    first, second = (set(passage.clue.others) for passage in preview(table).report)
+
+    assert len(first & second) >= 2
+    assert not (first | second) & {"Box", "Stone"}
+
+
+def test_a_reworded_clue_is_still_not_drawn_again(guild):
+    guild.liar.orders("kill", guild.stone)
+    guild.mod.submits(REVIEW, key=preview(guild).report[0].key, text="The same, in my words")
+
+    guild.close()
+
+    assert Event.objects.filter(kind="clue").count() == 1

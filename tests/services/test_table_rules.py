@@ -235,3 +235,18 @@ def test_wins_and_losses_go_on_the_record_where_the_game_says_so(clock, series):
 
     assert "Won 1 Lost 0" in record(table.box)
     assert "Won 0 Lost 1" in record(table.liar)
+
+
+@pytest.mark.parametrize("claim", ["I’m the angel", "I also know something that I can't say"])
+def test_claiming_a_role_or_private_knowledge_is_warned_of(guild, claim):
+    guild.close()
+
+    assert "This game forbids" in guild.stone.posts(claim)
+    assert guild.stone.posts("I am the one who doubts the Angel") == ""
+
+
+def test_the_moderator_sees_who_has_not_posted_while_there_is_time_to_prod(guild):
+    guild.close()
+    all_post_but(guild, "Stone")
+
+    assert "No post yet today: Stone Seats" in guild.mod.sees("dashboard/")

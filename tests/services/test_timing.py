@@ -97,3 +97,9 @@ def test_weekends_can_be_taken_off(night_one):
 
     assert timezone.now().strftime("%a") == "Fri"
     assert night_one.phase.deadline == timezone.now() + 96 * HOUR
+
+
+def test_a_deadline_in_the_wrong_year_is_refused(night_one):
+    reply = night_one.mod.submits("dashboard/clock/move/", to="2031-03-03T11:00")
+
+    assert "at most 30 days off" in words(reply)

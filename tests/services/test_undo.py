@@ -1,6 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
-from tests.table import words
+from tests.table import STARCRAFT, start_game, words
 
 UNDO = "dashboard/undo/"
 UNLOCKED = {"unlock": "on", "time_0": 1, "time_1": "hours"}
@@ -93,3 +95,17 @@ def test_whoever_entered_the_graveyard_stays_in_it(guild):
     guild.mod.submits(UNDO, reason="Wrong day")
 
     assert guild.game.state.seats[guild.stone.key].buried
+
+
+def test_in_a_review_hold_undo_reopens_the_phase_being_held(clock):
+    table = start_game(clock, STARCRAFT, review_hold=timedelta(hours=1))
+    table.close()
+    table.close()
+    table.ghost.votes(table.hyb)
+    table.mod.submits("dashboard/clock/close/")
+
+    table.mod.submits(UNDO, reason="Too soon", **UNLOCKED)
+    clock.run(days=1)
+
+    assert (str(table.phase), table.phase.status) == ("D1", "paused")
+    assert list(table.game.state.ballots) == [table.ghost.key]

@@ -73,8 +73,8 @@ NAMES: dict[str, tuple[str, ...]] = {
     ),
     "name.same_ends": (
         _("The name's first and last letters are the same."),
-        _("The killer's name leaves by the door that it came in by."),
-        _("The culprit's name is a snake biting its own tail."),
+        _("The letters of the killer's name leave by the door that they came in by."),
+        _("The letters of the culprit's name are a snake biting its own tail."),
     ),
     "name.has": (
         _("The name holds the %(script)s letter %(letter)s, with or without an accent."),

@@ -34,9 +34,9 @@ PLACINGS: dict[str, tuple[str, ...]] = {
 TRACES: dict[str, tuple[str, ...]] = {
     "theme.animals": (
         _("animals"),
-        _("a line of tracks that no human made"),
-        _("the smell of a warm den"),
-        _("a trail of claw marks"),
+        _("signs of a creature that was not human"),
+        _("a page torn from a bestiary"),
+        _("a ticket for the ark, one of a pair"),
     ),
     "theme.birds": (
         _("birds"),
@@ -53,7 +53,7 @@ TRACES: dict[str, tuple[str, ...]] = {
     "theme.music": (
         _("music"),
         _("a half-hummed tune"),
-        _("a snapped string"),
+        _("the echo of a last note"),
         _("five ruled lines dotted with ink"),
     ),
     "theme.books": (
@@ -106,7 +106,7 @@ TRACES: dict[str, tuple[str, ...]] = {
     ),
     "theme.sport": (
         _("sport"),
-        _("a referee's whistle"),
+        _("the sound of someone out of breath from training"),
         _("a sweat-soaked towel"),
         _("a medal on a ribbon"),
     ),

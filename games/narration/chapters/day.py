@@ -7,7 +7,7 @@ from games.narration.chapters.night import defences
 from games.narration.chapters.parts import Chapter, Note, chapter, section
 
 
-def day(setup: Setup) -> Chapter:
+def day(setup: Setup, *, closed: bool = False) -> Chapter:
     choices = _(
         "By day you may vote for any living player, yourself included, vote for no one, or "
         "abstain. Your last ballot stands, and without one you abstain."
@@ -17,7 +17,7 @@ def day(setup: Setup) -> Chapter:
         _("The day"),
         section(_voting(setup), _("How to vote"), choices),
         section(map(Note, _counting(setup)), _("How votes are counted")),
-        section(defences(setup, by_vote=True), _("Who escapes the vote")),
+        section(() if closed else defences(setup, by_vote=True), _("Who escapes the vote")),
     )
 
 

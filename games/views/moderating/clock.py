@@ -20,8 +20,9 @@ from games.views.replies import posted, press
 Control = tuple[type[LoggedForm], Callable[..., None], str, str]
 
 
-def _controls(phase: str) -> dict[str, Control]:
+def _controls(viewer: Viewer) -> dict[str, Control]:
     """For each control: its form, its service, its heading and what it will do."""
+    phase = viewer.narrator.phase(viewer.phase.turn)
     told = _("The players are told in the game thread.")
     return {
         "shorten": (ShiftForm, timing.shorten, _("Shorten %s") % phase, told),
@@ -43,10 +44,9 @@ def _controls(phase: str) -> dict[str, Control]:
             LoggedForm,
             timing.close_now,
             _("Close %s now") % phase,
-            _(
-                "Orders and votes lock as they stand. Unless the game has a review hold, the "
-                "report and results go out at once, and what players have read cannot be unread."
-            ),
+            _("Orders and votes lock as they stand, and the review hold begins.")
+            if viewer.game.review_hold
+            else _("The report and results go out at once. What players read cannot be unread."),
         ),
         "publish": (
             LoggedForm,
@@ -80,7 +80,7 @@ def _ask(request: HttpRequest, viewer: Viewer, control: Control, back: str) -> H
 @login_required
 def control(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     viewer = access.moderator(request, slug)
-    found = _controls(viewer.narrator.phase(viewer.phase.turn)).get(action)
+    found = _controls(viewer).get(action)
     if found is None:
         raise Http404
     back = dashboard_page(viewer, "clock" if action == "break" else "dashboard")

@@ -22,9 +22,11 @@ from games.views.replies import back, feedback, is_htmx, member, show
 
 
 def _panels(viewer: Viewer) -> dict[str, Any]:
+    rows = grid.rows(viewer)
     return {
         "queue": queue.one(viewer),
-        "rows": grid.rows(viewer),
+        "rows": rows,
+        "unheard": grid.unheard(viewer, rows),
         "true_count": count.count(viewer, viewer.perspective.true_count),
         "in_brief": preview.in_brief(viewer),
     }
@@ -64,7 +66,8 @@ def handle(request: HttpRequest, slug: str) -> HttpResponse:
         if action in ("approve", "reject"):
             killer, phase = access.seat(viewer, word(data, "seat")).key, number(data, "phase")
             approve, clue = action == "approve", data.get("clue", "")
-            drafts.judge(viewer, killer, clue, approve=approve, reason=text, phase=phase)
+            was = word(data, "was")
+            drafts.judge(viewer, killer, clue, approve=approve, reason=text, phase=phase, was=was)
         elif action == "retry":
             timing.resume(viewer, text, seen=None)
         else:

@@ -119,7 +119,9 @@ def hide(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
         done=_("Done, and logged."),
         back=post_address(viewer, channel, post),
         heading=heading,
-        text=_("Moderators can still read a hidden post, and any vote in it still stands."),
+        text=_(
+            "Its author is told your reason. Moderators can still read it, and its vote stands."
+        ),
         quoted=thread.revisions(found)[-1][1],
         extra={"hidden": "yes" if hidden else "no"},
         button=heading,
