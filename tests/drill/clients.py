@@ -68,6 +68,7 @@ class Browser:
         try:
             link.request("GET" if body is None else "POST", path, body, headers)
             reply = link.getresponse()
+            self.location = reply.getheader("Location")
             return reply.status, reply.read().decode(errors="replace")
         except (OSError, HTTPException):
             return 0, ""
@@ -117,13 +118,13 @@ class Browser:
     def rule(self, game):
         path = "dashboard/rulings/tell/"
         typed = {"seat": "1", "text": f"Result {next(_tags)}.", "reason": "A drill"}
-        for form in self._having("seen", self.forms(game, path)):
-            asked = self.request(f"/games/{game}/{path}", {**self.fill(form), **typed})[1]
-            for shown in self._having("confirmed", Forms(asked).found):
-                self.send("ruling", game, path, {**self.fill(shown), **typed})
+        fields = self.form_with("seen", game, path)
+        if shown := fields and self.form_with("confirmed", game, path, {**fields, **typed}):
+            self.send("ruling", game, path, {**shown, **typed})
 
-    def _having(self, field, forms):
-        return [form for group in forms.values() for form in group if field in form][:1]
+    def form_with(self, field, game, path, body=None):
+        groups = Forms(self.request(f"/games/{game}/{path}", body)[1]).found.values()
+        return next((self.fill(form) for group in groups for form in group if field in form), None)
 
 
 class Crowd:

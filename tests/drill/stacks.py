@@ -63,38 +63,50 @@ class Backstage(ProcessPoolExecutor):
         return self.submit(_call, function, *arguments).result(600)
 
 
+def _listens(processes):
+    links = [link for process in processes for link in process.net_connections()]
+    return any(link.status == psutil.CONN_LISTEN for link in links)
+
+
 class Stack(ExitStack):
     """`sites` are its supervisors, each of which restarts a process that dies."""
 
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, *, disk=None, backup=None):
         super().__init__()
-        self.folder, self.variables = folder, variables
+        self.folder, self.disk, self.backup = folder, disk, backup
         self.mailbox, self.sites, self.earlier_output = Mailbox(), [], ""
         self.second_beat = None
 
     def __enter__(self):
         with ExitStack() as on_failure:
             on_failure.push(self)
+            self.folder.mkdir(exist_ok=True)
             mail = Controller(self.mailbox, "127.0.0.1", free_port(), ready_timeout=60)
             mail.start()
             self.callback(mail.stop)
             self.variables = {
                 "EMAIL_URL": f"smtp://127.0.0.1:{mail.port}",
                 "MAFIA_SITE_URL": "http://127.0.0.1",
-                "MAFIA_DATA_DIR": str(self.folder / "data"),
-                **self.variables,
+                "MAFIA_DATA_DIR": str((self.disk or self.folder) / "data"),
             }
             self.build()
             self.callback(self.end_second_beat)
             self.backstage = self.enter_context(Backstage(self.sites[0].variables))
             self.backstage.submit(int)  # It loads while the site starts.
+            if self.backup:
+                self.command("restore", self.backup)
             self.start()
+            self.callback(self.crash)  # It is quicker than a stop.
             on_failure.pop_all()
         return self
 
     def site(self, name):
         (self.folder / name).mkdir(parents=True)
         return self.enter_context(Site(self.folder / name, **self.variables))
+
+    def command(self, *arguments):
+        result = self.sites[0].run(*arguments)
+        assert result.returncode == 0, result.stderr
 
     @property
     def ports(self):
@@ -111,6 +123,11 @@ class Stack(ExitStack):
 
     def children(self):
         return [child for site in self.sites for child in site.processes()[0].children()]
+
+    def processes(self, *, web):
+        """Those that serve pages, or else the workers and beat."""
+        families = [[child, *child.children(recursive=True)] for child in self.children()]
+        return [each for family in families if _listens(family) == web for each in family]
 
     def kill(self, child):
         with suppress(psutil.NoSuchProcess):
@@ -139,8 +156,9 @@ class Stack(ExitStack):
 
     def crash(self):
         """SIGKILL for every process of the site at once."""
-        processes = [process for site in self.sites for process in site.processes()]
-        for site in self.sites:
+        running = [site for site in self.sites if site.process.poll() is None]
+        processes = [process for site in running for process in site.processes()]
+        for site in running:
             site.stop(signal.SIGKILL)
         wait_for(lambda: not any(map(is_running, processes)), "every process to end")
         self.earlier_output = self.output
@@ -150,28 +168,27 @@ class Embedded(Stack):
     def build(self):
         self.sites = [self.site("serve")]
 
-    def start(self, *parts):
-        self.sites[0].start(*parts)
+    def start(self):
+        self.sites[0].start()
 
 
 class Production(Stack):
     """Two web processes, two clock workers, two jobs workers and beat."""
 
     def build(self):
-        self.postgres = self.enter_context(Postgres())
+        self.postgres = self.enter_context(Postgres(self.disk))
         self.redis = self.enter_context(Redis(self.folder))
         self.variables |= {
             "DATABASE_URL": self.postgres.new_database(),
             "REDIS_URL": self.redis.url,
         }
         self.sites = [self.site("first"), self.site("second")]
-        migrated = self.sites[0].run("migrate")
-        assert migrated.returncode == 0, migrated.stderr
+        self.command("migrate")
 
-    def start(self, *parts):
+    def start(self):
         first, second = self.sites
-        first.launch(*parts or ("web", "clock", "jobs", "beat"))
-        second.launch(*parts or ("web", "clock", "jobs")).started()
+        first.launch("web", "clock", "jobs", "beat")
+        second.launch("web", "clock", "jobs").started()
         first.started()
 
 

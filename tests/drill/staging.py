@@ -3,10 +3,8 @@
 import random
 from datetime import timedelta
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
+from django.test import Client
 from django.utils import timezone
 
 from games import setups
@@ -52,12 +50,9 @@ def enrol(count):
     sessions = {}
     for number, name in enumerate([*(f"Player{n:02}" for n in range(count)), MODERATOR]):
         email = f"{name.lower()}@example.org" if number % 8 == 0 else ""
-        user, session = User.objects.create_user(name, email=email), SessionStore()
-        session[SESSION_KEY] = str(user.pk)
-        session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-        session[HASH_SESSION_KEY] = user.get_session_auth_hash()
-        session.create()
-        sessions[name] = session.session_key
+        client = Client()
+        client.force_login(User.objects.create_user(name, email=email))
+        sessions[name] = client.cookies["sessionid"].value
     return sessions
 
 
@@ -65,7 +60,7 @@ def keep_running(count, seconds, seed):
     """Start games until `count` are running. Gives the members of each, by its slug."""
     running = Game.objects.filter(status=Game.Status.RUNNING)
     for _ in range(count - running.count()):
-        _start(Game.objects.count(), timedelta(seconds=seconds), seed)
+        start(seconds, seed)
     return {
         game.slug: [seat.name for seat in game.seats.all() if not seat.is_bot]
         for game in running.prefetch_related("seats").order_by("pk")
@@ -73,7 +68,9 @@ def keep_running(count, seconds, seed):
 
 
 @transaction.atomic
-def _start(number, length, seed):
+def start(seconds, seed=0):
+    """A game with phases of this length. One in five has two bots."""
+    number, length = Game.objects.count(), timedelta(seconds=seconds)
     source, rng = setups.builtin_source("starcraft"), random.Random(f"{seed}/{number}")
     fields = {
         "title": f"Game {number}",
@@ -93,6 +90,20 @@ def _start(number, length, seed):
             Signup.objects.create(game=table.game, user=user, profile=profile, at=table.now)
         signups.seat_bots(table)
         starting.start(table)
+    return table.game.slug
+
+
+def start_largest():
+    source = setups.builtin_source("starcraft").replace("players = [8, 24]", "players = [8, 60]")
+    return hosting.exhibition("starcraft", source, 60, timedelta(seconds=3)).slug
+
+
+def phases(slug):
+    return list(Phase.objects.filter(game__slug=slug).order_by("serial").values())
+
+
+def damage(slug):
+    Game.objects.filter(slug=slug).update(stored_state={})
 
 
 def serials():

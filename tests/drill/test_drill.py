@@ -10,6 +10,8 @@ from tests.drill.drill import Drill
 from tests.system.running import wait_for
 
 PARTS = {"web", "clock", "jobs", "beat"}
+# SQLite has one writer. A clock that never rests would leave the clients and the mail no turn.
+PHASE_SECONDS = {"embedded": 15, "production": 8}
 
 
 def holds_its_promises(stack, evidence):
@@ -42,7 +44,7 @@ def test_each_fault_once(stack, kind):
 
 @pytest.mark.soak
 def test_fifty_games_through_two_hundred_faults(stack, kind):
-    drill = Drill(stack, games=50, seconds=8, members=48, threads=4, pause=0.2)
+    drill = Drill(stack, games=50, seconds=PHASE_SECONDS[kind], members=48, threads=4, pause=0.2)
     weights, began = faults.WEIGHTS[kind], time.monotonic()
 
     with drill.crowd:

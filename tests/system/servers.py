@@ -61,7 +61,7 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    def __init__(self):
+    def __init__(self, disk=None):
         debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
         initdb = shutil.which("initdb") or next(iter(debians), None)
         if initdb is None:
@@ -69,7 +69,7 @@ class Postgres(Server):
         port = free_port()
         self.url = f"postgres://mafia@127.0.0.1:{port}"
         # Not tmp_path, which is closed to other users: PostgreSQL refuses to run as root.
-        self.folder = tempfile.TemporaryDirectory(prefix="mafia-postgres-")
+        self.folder = tempfile.TemporaryDirectory(prefix="mafia-postgres-", dir=disk)
         self.options = {"cwd": self.folder.name}
         if os.geteuid() == 0:
             shutil.chown(self.folder.name, "nobody")
