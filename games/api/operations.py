@@ -1,12 +1,13 @@
 """The API's routes. Their docstrings are its reference."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
-from ninja import Body, Query, Router
-from pydantic import BaseModel, Field
+from ninja import Body, Router
+from ninja.params.functions import Query
+from pydantic import BaseModel
 
 from games import access, engine
 from games.access import Channel, Viewer
@@ -16,8 +17,8 @@ from games.services import orders, posting
 from games.views.replies import member
 
 View = TypeVar("View", bound=Callable[..., Any])
-Offset = Annotated[int, Field(ge=0, le=shapes.LARGEST)]
-Limit = Annotated[int, Field(ge=1, le=200)]
+FROM_THE_START: Any = Query(0, ge=0, le=shapes.LARGEST)
+A_PAGE: Any = Query(50, ge=1, le=200)
 POSTS = "/games/{slug}/channels/{handle}/posts"
 
 router = Router()
@@ -43,8 +44,8 @@ def list_games(
     request: HttpRequest,
     mine: bool = False,
     status: shapes.Status | None = None,
-    offset: Query[Offset] = 0,
-    limit: Query[Limit] = 50,
+    offset: int = FROM_THE_START,
+    limit: int = A_PAGE,
 ) -> shapes.Games:
     """The public games and your own, newest first."""
     return selectors.games(member(request), mine=mine, status=status, offset=offset, limit=limit)
@@ -58,7 +59,7 @@ def read_game(request: HttpRequest, slug: str) -> shapes.Game:
 
 @_route("GET", POSTS, "posts", shapes.Posts)
 def read_posts(
-    request: HttpRequest, slug: str, handle: str, after: Query[Offset] = 0, limit: Query[Limit] = 50
+    request: HttpRequest, slug: str, handle: str, after: int = FROM_THE_START, limit: int = A_PAGE
 ) -> shapes.Posts:
     """The posts numbered above `after`, oldest first. The game thread's handle is `thread`."""
     viewer = access.started(request, slug)
