@@ -19,7 +19,7 @@ from urllib3 import encode_multipart_formdata
 
 from games import setups
 from tests.drill import staging
-from tests.drill.clients import TAKEN
+from tests.drill.clients import TAKEN, UNCHANGED
 from tests.drill.drill import Drill
 from tests.drill.stacks import Embedded
 
@@ -246,6 +246,7 @@ def test_seats_on_the_site(drill):
 
     drill.play_until(lambda: len(drill.stack.backstage(staging.phases, game)) > 2, "two closes")
 
+    drill.settle(hurry=True)  # Its bots would slow the tests that follow.
     assert host.request(f"/games/{game}/")[0] == 200
     assert says(host.request("/games/new/starcraft/", {"size": 10**9}), "or equal to 60")
 
@@ -257,7 +258,7 @@ def flood(member, game, kind, path, forms, limit):
         sent = member.send(kind, game, path, fields)
         if sent.outcome == TAKEN:
             taken.append(sent)
-        else:
+        elif sent.outcome != UNCHANGED:
             refusals.add(f"The limit is {limit} " in member.reply)
     assert refusals == {True}
     return max(sum(b.began - a.began >= 0 and b.ended - a.began < 60 for b in taken) for a in taken)
