@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.models import ALL, Game, LogLine, Moderator, Picture, Post, QueueItem, Seat
+from games.selectors.log import mark
 from games.services import (
     closing,
     log,
@@ -45,12 +46,12 @@ def _restart_the_clock(game_id: int, user: User) -> None:
     """The last moderator must not leave a game that only a moderator could set going."""
     with locked(game_id) as table:
         viewer = access.identify(table.game, user)
-        if not viewer.moderates or _others(table.game, user):
+        if not viewer.moderates or table.game.phase is None or _others(table.game, user):
             return
         why = _("Its last moderator is leaving.")
         for release in (timing.unlock_orders, timing.resume):
             with suppress(Declined):  # there was nothing to release
-                release(viewer, why, seen=None)
+                release(viewer, why, seen=mark(viewer))
 
 
 def _leave(table: Table, user: User) -> None:

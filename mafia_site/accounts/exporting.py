@@ -4,7 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
@@ -43,5 +43,6 @@ def _entries(member: User) -> Iterator[tuple[str, object]]:
     yield "notices.json", list(member.notices.values("text", "path", "read", "created_at"))
     if member.avatar:
         yield "avatar.webp", Path(settings.MEDIA_ROOT, "avatars", member.avatar)
-    for _receiver, found in signals.member_exporting.send(sender=User, user=member):
+    answers: list[tuple[Any, Any]] = signals.member_exporting.send(sender=User, user=member)
+    for _receiver, found in answers:
         yield from found.items() if isinstance(found, Mapping) else found

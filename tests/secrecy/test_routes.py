@@ -31,6 +31,12 @@ def test_every_route_has_values_and_every_post_a_sample(scene):
     assert_none(list(unsampled(scene, routes())))
 
 
+def test_the_api_is_asked_with_a_token_that_works(scene):
+    replies = scene.sweep(lambda route, method: route.name.startswith("api_") and method == "GET")
+    answered = {each.address.rpartition("/")[2] for each in replies.values() if each.status == 200}
+    assert answered >= {"games", scene.slug, "posts", "count", "perspective"}
+
+
 def test_no_sample_is_for_a_route_that_has_gone():
     named = {*samples.QUERIES, *samples.POSTS}
     named |= {key.rpartition(".")[0] for key in samples.VALUES if "." in key}
