@@ -6,6 +6,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 MAX_NAME_LENGTH = 32
+MOST_MARKS = 30  # on one letter, as in Unicode's stream-safe text
 
 _BALLOT_WORDS = frozenset({"noone", "nobody", "noelimination", "nolynch", "unvote", "abstain"})
 _PLAIN_MARKS = str.maketrans(
@@ -34,8 +35,20 @@ def tidy_name(name: str) -> str:
 def fold(text: str) -> str:
     """The text without its letter case, Unicode form, repeated spaces or invisible characters."""
     visible = "".join(char for char in text if char.isspace() or not _is_invisible(char))
-    caseless = unicodedata.normalize("NFKD", visible).casefold()
+    caseless = unicodedata.normalize("NFKD", without_piled_marks(visible)).casefold()
     return " ".join(unicodedata.normalize("NFKC", caseless).translate(_PLAIN_MARKS).split())
+
+
+def without_piled_marks(text: str) -> str:
+    """Normalising sorts each letter's marks, in a time that is the square of their number."""
+    if text.isascii():
+        return text
+    kept, run = [], 0
+    for char in text:
+        run = run + 1 if unicodedata.combining(unicodedata.normalize("NFKD", char)[0]) else 0
+        if run <= MOST_MARKS:
+            kept.append(char)
+    return "".join(kept)
 
 
 def name_key(name: str) -> str:

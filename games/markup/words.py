@@ -3,12 +3,20 @@
 import re
 import unicodedata
 
+from mafia_site.names import without_piled_marks
+
 _STROKED = str.maketrans("øłđħıς", "oldhiσ")
 
 
 def fold(text: str) -> str:
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
-    return unicodedata.normalize("NFC", bare).translate(_STROKED).replace("ß", "ss")
+    bare = re.sub(
+        "[\u0300-\u036f]", "", unicodedata.normalize("NFD", without_piled_marks(text.lower()))
+    )
+    return (
+        unicodedata.normalize("NFC", without_piled_marks(bare))
+        .translate(_STROKED)
+        .replace("ß", "ss")
+    )
 
 
 def words(text: str) -> list[str]:

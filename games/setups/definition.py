@@ -14,6 +14,7 @@ from games.setups.errors import SetupError, not_found, within
 from games.setups.reading import overlaid, read_setup
 from games.setups.shapes import shape
 from games.setups.text import decode, parse_toml
+from mafia_site.names import without_piled_marks
 
 MOST_BYTES = 256 * 1024
 MOST_SWITCHES = 24
@@ -141,7 +142,7 @@ def clean(source: str | bytes) -> str:
     too_long = SetupError("", f"A setup file can be at most {MOST_BYTES // 1024} KB.")
     if len(source) > MOST_BYTES:
         raise too_long
-    text = unicodedata.normalize("NFC", decode(source))
+    text = unicodedata.normalize("NFC", without_piled_marks(decode(source)))
     if len(text.encode(errors="replace")) > MOST_BYTES:
         raise too_long
     return text

@@ -13,6 +13,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# tomllib's time and memory are the square of the number of parts in a dotted key.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
+)
 
 
 def decode(source: str | bytes) -> str:
@@ -30,6 +34,8 @@ def decode(source: str | bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    if _ENDLESS_KEY.search(text):
+        raise SetupError("", "Its lists or tables are nested too deeply.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
