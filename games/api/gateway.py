@@ -1,5 +1,6 @@
 """Who is asking, and how a request is refused."""
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -51,6 +52,13 @@ def _not_found(request: HttpRequest, error: object) -> HttpResponse:
 @api.exception_handler(HttpError)
 def _unreadable(request: HttpRequest, error: object) -> HttpResponse:
     return _problem(400, "malformed", _("The body must be JSON, in UTF-8."))
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: object) -> HttpResponse:
+    return _problem(
+        400, "malformed", _("The body is too large. A post is 20,000 characters at most.")
+    )
 
 
 @api.exception_handler(ValidationError)

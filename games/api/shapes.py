@@ -10,7 +10,8 @@ from games.forms.fields import tidy
 LARGEST = 2**31 - 1
 Status = Literal["signup", "running", "ended", "abandoned", "called-off"]
 Word = Annotated[str, Field(max_length=64), AfterValidator(tidy)]
-Text = Annotated[str, Field(max_length=1_000_000)]  # the real limits are the services' to tell
+# The services tell its limits. Any constraint makes pydantic refuse half a surrogate pair.
+Text = Annotated[str, Field(min_length=0)]
 
 
 class Move(BaseModel):

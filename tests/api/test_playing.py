@@ -141,6 +141,7 @@ def test_a_body_that_is_not_what_was_asked_for_is_refused_with_its_cause(day_one
     for body in (b"", b"{", b"[]", b"null", b"\xff", b"[" * 9999, b'{"text": "a"}', surrogate):
         reply = medic.client.post(address, body, content_type="application/json")
         assert (reply.status_code, reply.json()["code"]) == (400, "malformed"), body[:30]
+    assert "too large" in medic.posts("a" * 3_000_000).json()["detail"]
     assert "20,000" in medic.posts("a" * 20_001).json()["detail"]
     assert medic.posts("\ufeffa\0b\r\n", idempotency_key="\0").status_code == 200
 
