@@ -1,7 +1,8 @@
-"""The cast editor: one list to pick from for each seat."""
+"""The cast editor: for each seat, a list of roles and one of modifiers."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from games import engine, setups
@@ -31,12 +32,34 @@ def same(one: Sequence[engine.Casting], other: Sequence[engine.Casting]) -> bool
     return Counter(one) == Counter(other)
 
 
+def split(definition: setups.Definition, casting: engine.Casting) -> tuple[str, str]:
+    """A casting as its two lists hold it: the role with any hidden role, and its modifiers."""
+    overlays = definition.build().overlays
+    hidden = tuple(key for key in casting.overlays if overlays[key].team)
+    modifiers = [key for key in casting.overlays if key not in hidden]
+    return code(replace(casting, overlays=hidden)), "/".join(modifiers)
+
+
+def fields(definition: setups.Definition, castings: Sequence[engine.Casting]) -> dict[str, str]:
+    found = {}
+    for index, casting in enumerate(castings):
+        found[field_name(index)], found[f"{field_name(index)}_with"] = split(definition, casting)
+    return found
+
+
 def offered(definition: setups.Definition) -> dict[str, engine.Casting]:
-    found = list(definition.castings())
-    for plan in definition.casts.values():
-        cast = plan.cast(plan.max_players)
-        found += [*cast.seats, *(each for variant in cast.variants for each in variant)]
-    return {code(each): each for each in found}
+    codes = [split(definition, each)[0] for each in definition.castings()]
+    parts = {each: each.split("/") for each in codes}
+    return {key: engine.Casting(team, role, (*rest,)) for key, (team, role, *rest) in parts.items()}
+
+
+def modifiers(definition: setups.Definition) -> dict[str, str]:
+    """Each modifier alone, and any set of them that one of the setup's casts deals."""
+    overlays = definition.build().overlays
+    single = [key for key, overlay in overlays.items() if not overlay.team]
+    dealt = [split(definition, each)[1] for each in definition.castings()]
+    keys = filter(None, [*single, *dealt])
+    return {key: ", ".join(overlays[each].name for each in key.split("/")) for key in keys}
 
 
 def choices(definition: setups.Definition) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -56,9 +79,11 @@ def choices(definition: setups.Definition) -> list[tuple[str, list[tuple[str, st
 
 
 def picked(definition: setups.Definition, data: Mapping[str, Any]) -> list[engine.Casting]:
-    castings, found = offered(definition), list[engine.Casting]()
-    while data.get(field_name(len(found))) in castings:
-        found.append(castings[data[field_name(len(found))]])
+    castings, extras, found = offered(definition), modifiers(definition), list[engine.Casting]()
+    while (key := data.get(field_name(len(found)))) in castings:
+        extra = data.get(f"{field_name(len(found))}_with")
+        added = extra.split("/") if extra and extra in extras else []
+        found.append(replace(castings[key], overlays=(*castings[key].overlays, *added)))
     return found
 
 

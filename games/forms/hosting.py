@@ -95,8 +95,7 @@ class GameForm(TimingForm, ConductForm):
         )
         if "host_plays" in initial:  # whoever has moderated can never take a seat (C19)
             del self.fields["part"], self.fields["form_token"]
-        for index, casting in enumerate(initial.get("castings", ())):
-            self.initial[cast.field_name(index)] = cast.code(casting)
+        self.initial.update(cast.fields(definition, initial.get("castings", ())))
         self._lay_out_cast()
 
     def _lay_out_cast(self) -> None:
@@ -104,7 +103,6 @@ class GameForm(TimingForm, ConductForm):
         plan = str(source.get("cast_plan"))
         plan = plan if plan in self.definition.casts else next(iter(self.definition.casts))
         self.plan = self.definition.casts[plan]
-        self.fields["size"].help_text = self.sizes
         try:
             size = int(source.get("size", ""))
         except ValueError:
@@ -115,9 +113,17 @@ class GameForm(TimingForm, ConductForm):
         self.has_variants = bool(self.plan.cast(size).variants)
 
         choices = cast.choices(self.definition)
-        shown = {cast.field_name(i): cast.code(each) for i, each in enumerate(self.castings)}
-        for number, name in enumerate(shown, start=1):
+        extras = list(cast.modifiers(self.definition).items())
+        shown = cast.fields(self.definition, self.castings)
+        for number in range(1, len(self.castings) + 1):
+            name = cast.field_name(number - 1)
             self.fields[name] = forms.ChoiceField(label=_("Role %d") % number, choices=choices)
+            if extras:
+                self.fields[f"{name}_with"] = forms.ChoiceField(
+                    label=_("Modifier %d") % number,
+                    choices=[("", _("No modifier")), *extras],
+                    required=False,
+                )
         target: Any = self.data if self.is_bound else self.initial
         for name, value in {**shown, "cast_drawn_for": plan}.items():
             target[name] = value
@@ -131,7 +137,7 @@ class GameForm(TimingForm, ConductForm):
 
     @property
     def seat_fields(self) -> list[forms.BoundField]:
-        return [self[cast.field_name(index)] for index in range(len(self.castings))]
+        return [field for field in self if field.name.startswith("seat_")]
 
     @property
     def cast_problems(self) -> list[str]:

@@ -22,7 +22,11 @@ def read_file(path: Path) -> list[Scenario]:
 
 def read_seating(path: Path) -> Scenario:
     """Only the file's setup and seats. It need not have a scenario."""
-    return read_opening(_document(path), lambda name: _find_setup(name, path.parent))
+    document = _document(path)
+    if isinstance(document, dict) and "roles" in document:
+        advice = f'Give a scenario file instead, with `setup = "{path.name}"` and `[seats]`.'
+        raise SetupError("", f"This is a setup. {advice}")
+    return read_opening(document, lambda name: _find_setup(name, path.parent))
 
 
 def _document(path: Path) -> Any:

@@ -89,7 +89,7 @@ def frame(viewer: Viewer) -> Frame:
         people.face(game, viewer.seat) if viewer.seat else None,
         viewer.seat.result if viewer.seat else "",
         viewer.moderates,
-        viewer.hosts and viewer.seat is not None and not game.is_over,
+        viewer.hosts and viewer.seat is not None and not game.is_over and game.pace != "practice",
         profiles.are_studied(game),
         viewer.seat is not None and not game.is_over and viewer.channels[-1].is_line,
         game.phase is not None,

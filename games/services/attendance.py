@@ -35,6 +35,12 @@ def give_notice(viewer: Viewer, note: str) -> None:
         table.touch(table.seat.key)
 
 
+def withdraw_notice(viewer: Viewer) -> None:
+    with locked_for(viewer) as table:
+        table.seat.absences.filter(day=clock.current_day(table.game)).delete()
+        table.touch(table.seat.key)
+
+
 def _expected(table: Table) -> list[Seat]:
     """The living people who have given no notice of absence for today."""
     game = table.game

@@ -103,7 +103,7 @@ def of_results(table: Table, audiences: Collection[str]) -> None:
     """These audiences have been told something. Only those that are one seat hear of it."""
     game = table.game
     if seats := game.roster.keys() & audiences:
-        text = _("There is something new for you alone in %(game)s.") % {"game": game.title}
+        text = _("You have a new result in %(game)s.") % {"game": game.title}
         nudge(_players(game, seats), text, game.get_absolute_url(), f"{game.slug}/results")
 
 

@@ -22,6 +22,12 @@ def ask(viewer: Viewer, note: str) -> None:
         table.touch(table.seat.key)
 
 
+def stay(viewer: Viewer) -> None:
+    with locked_for(viewer) as table:
+        queue.settle(table, kind=QueueItem.Kind.REPLACEMENT, seat=table.seat)
+        table.touch(table.seat.key)
+
+
 def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, seen: str) -> None:
     """With no newcomer, a bot takes the seat."""
     with log.moderating(viewer, seen) as table:

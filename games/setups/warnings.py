@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Ability, Casting, Setup
 from games.engine.filters import ANY
-from games.engine.mechanics import Bond, Convert, Evade, StandIn
+from games.engine.mechanics import Bond, Convert, Evade, Forbid, Grant, StandIn, VoteWeight
 from games.engine.names import EXECUTION
 from games.setups.definition import Definition, base_document
 from games.setups.outline import ROOT, Document, Path, walk
@@ -24,7 +24,24 @@ class Doubt(NamedTuple):
 
 
 def warnings(definition: Definition, document: Document) -> list[Doubt]:
-    return [*_hopeless(definition), *_unplayable(definition), *_unused(document)]
+    return [
+        *_hopeless(definition),
+        *_unplayable(definition),
+        *_too_brief(definition.build()),
+        *_unused(document),
+    ]
+
+
+def _too_brief(setup: Setup) -> Iterator[Doubt]:
+    """A hold on the vote that is given by night and gone by dawn."""
+    nightly = [ability for ability in setup.abilities.values() if ability.phase == "night"]
+    effects = [effect for ability in nightly for effect in ability.effects]
+    for key in dict.fromkeys(t for each in effects if isinstance(each, Grant) for t in each.traits):
+        trait = setup.traits[key]
+        bars_voting = isinstance(trait, Forbid) and set(trait.what) != {"post"}
+        if trait.lasts == 1 and (bars_voting or isinstance(trait, VoteWeight)):
+            text = _("It is given by night and ends before the day's vote. Make it last 2 phases.")
+            yield Doubt(("traits", key), text)
 
 
 def _unplayable(definition: Definition) -> Iterator[Doubt]:

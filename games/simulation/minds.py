@@ -72,7 +72,9 @@ class Mind:
         if not self.in_crowd or not self.verdicts:
             return False
         living = self.square.living
-        known = [self.verdict(seat) for seat in self.verdicts if seat in living]
+        known = [
+            self.verdict(seat) for seat in self.verdicts if seat in living and seat != self.seat
+        ]
         return "foe" in known or 2 * (known.count("friend") + 1) >= len(living)
 
     def claim(self) -> None:

@@ -68,8 +68,8 @@ def table(chosen: Mapping[int, Hidden], play: Callable[[int], list[Results]]) ->
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--search", type=int, default=300, help="games for each candidate")
-    parser.add_argument("--check", type=int, default=1000, help="games for each row of the table")
+    parser.add_argument("--search", type=int, default=150, help="games for each candidate")
+    parser.add_argument("--check", type=int, default=500, help="games for each row of the table")
     parser.add_argument("--all-cores", action="store_true")
     options = parser.parse_args()
     if min(options.search, options.check) < 1:

@@ -15,12 +15,16 @@ from games.access import Viewer
 from games.forms import playing
 from games.forms.people import NoteForm
 from games.forms.playing import number, word
-from games.selectors import catch_up, thread
+from games.selectors import catch_up, clock, thread
 from games.selectors.sheet import Attempt
 from games.services import attendance, orders, posting, replacing
 from games.services.table import Declined
 from games.views.reading import game_page
-from games.views.replies import feedback, is_htmx, posted, show, submitted
+from games.views.replies import feedback, is_htmx, posted, press, show, submitted
+
+
+def _players_tab(viewer: Viewer) -> str:
+    return f"{viewer.game.get_absolute_url()}?tab=players"
 
 
 def _answer(
@@ -121,9 +125,13 @@ def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def absence(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, form = access.player(request, slug), NoteForm(posted(request))
+    if "withdraw" in request.POST:
+        return press(request, _players_tab(viewer), lambda: attendance.withdraw_notice(viewer))
     if submitted(form, lambda data: attendance.give_notice(viewer, data["note"])):
-        messages.success(request, _("You are excused for one game day. Only the moderators know."))
-        return redirect(f"{viewer.game.get_absolute_url()}?tab=players")
+        messages.success(
+            request, _("You are excused from Day %d.") % clock.current_day(viewer.game)
+        )
+        return redirect(_players_tab(viewer))
     return show(
         request,
         viewer,
@@ -142,9 +150,14 @@ def absence(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def ask_to_leave(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, form = access.player(request, slug), NoteForm(posted(request))
+    if "withdraw" in request.POST:
+        return press(request, _players_tab(viewer), lambda: replacing.stay(viewer))
     if submitted(form, lambda data: replacing.ask(viewer, data["note"])):
-        messages.success(request, _("The moderators have your request. Until they act, play on."))
-        return redirect(f"{viewer.game.get_absolute_url()}?tab=players")
+        messages.success(
+            request,
+            _("You have asked. If nobody can take your seat, it may be modkilled."),
+        )
+        return redirect(_players_tab(viewer))
     return show(
         request,
         viewer,
@@ -155,7 +168,7 @@ def ask_to_leave(request: HttpRequest, slug: str) -> HttpResponse:
             "The moderators will look for someone to take your seat, or else modkill it. Until "
             "then it is still yours. Only they are told."
         ),
-        button=_("Ask"),
+        button=_("Send"),
     )
 
 

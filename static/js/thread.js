@@ -32,12 +32,17 @@
 
   // Read marks
 
-  let seen = 0;
-  let marked = 0;
+  // Only reading on from the mark moves it: a link to a later post leaves the rest unread.
+  const SKIMMED = 5;
+  const catchUp = talk.querySelector(".mark-read");
+  let seen = Number(talk.dataset.read);
+  let marked = seen;
   const watcher = new IntersectionObserver((entries) => {
     for (const { isIntersecting, target } of entries) {
-      if (isIntersecting) seen = Math.max(seen, Number(target.dataset.number));
+      const number = Number(target.dataset.number);
+      if (isIntersecting && number <= seen + SKIMMED) seen = Math.max(seen, number);
     }
+    if (catchUp && seen >= Number(catchUp.number.value)) catchUp.hidden = true;
   });
 
   function mark() {

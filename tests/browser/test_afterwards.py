@@ -43,7 +43,7 @@ def test_a_visitor_without_scripts_finds_a_game_and_follows_one_player(new_conte
     page.get_by_role("link", name="M" * 80).click()
     expect(page.locator("#night-1 g.track")).to_have_count(5)
 
-    page.get_by_label("Arrows of").select_option(label="Bram")
+    page.get_by_label("Follow one player").select_option(label="Bram")
     page.get_by_role("button", name="Show").click()
 
     expect(page.locator("#night-1 .stop .name")).to_have_text(["Bram", "Cleo", "Hal"])

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from games import records
 from games.models import Game
 from mafia_site.accounts.models import Notice, SitePolicy
 from tests.table import HTMX, Member, Table, open_signups, words
@@ -257,3 +258,16 @@ def test_a_profile_too_bare_for_clues_is_told_what_to_add(clock):
     assert "too bare" in words(bare.submits("join/"))
     assert "signature" in bare.sees()
     assert not table.game.signups.exists()
+
+
+def test_a_host_can_give_a_seat_a_modifier(host):
+    form = {**FORM, "cast_plan": "mountainous", "size": 7}
+    seats = cast_fields(host.client.post("/games/new/classic/", form, headers=HTMX))
+    goon = next(name for name, value in seats.items() if value.startswith("mafia/"))
+
+    host.client.post("/games/new/classic/", {**form, **seats, f"{goon}_with": "godfather"})
+
+    dealt = records.load_cast(Game.objects.get().edited_cast).seats
+    assert [(each.team, each.overlays) for each in dealt if each.overlays] == [
+        ("mafia", ("godfather",))
+    ]

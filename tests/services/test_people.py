@@ -232,3 +232,14 @@ def test_a_limit_on_posts_can_be_set_in_play(day_one):
     assert day_one.ghost.posts("One") == ""
     assert "used your 1 post" in day_one.ghost.posts("Two")
     assert day_one.ghost.votes(day_one.hyb) == ""
+
+
+def test_a_request_to_leave_and_a_notice_of_absence_can_be_taken_back(day_one):
+    for path in ("replace-me/", "absence/"):
+        day_one.ghost.submits(path)
+    assert len(queue(day_one)) == day_one.ghost.viewer.seat.absences.count() == 1
+
+    for path in ("replace-me/", "absence/"):
+        day_one.ghost.submits(path, withdraw="yes")
+
+    assert len(queue(day_one)) == day_one.ghost.viewer.seat.absences.count() == 0

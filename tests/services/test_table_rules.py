@@ -228,7 +228,7 @@ def test_the_moderator_edits_the_list_and_then_it_is_public_and_holds(clock):
 
 def test_wins_and_losses_go_on_the_record_where_the_game_says_so(clock, series):
     table = play(clock, series, FOUR)
-    start_game(clock, {**STARCRAFT, "Box": "marine"}).mod.rules("end", winners=["zerg"])
+    start_game(clock, {**STARCRAFT, "Box": "marine"}, options=[]).mod.rules("end", winners=["zerg"])
 
     def record(player):
         return words(player.client.get(player.user.get_absolute_url()))

@@ -116,3 +116,8 @@ def test_a_result_is_read_by_what_the_rules_make_likely(setup, seats, ability, v
     (result,) = (e.data for e in engine.resolve(state, DICE).events if e.kind == "result")
 
     assert evidence.judge(result, evidence.crowd, []).get("Bo") == verdict
+
+
+def test_with_nothing_to_learn_informed_bots_do_about_as_well_as_chance():
+    # One goon among seven is caught by chance in 19 games of 35.
+    assert 0.4 < town_share({"town vanilla": 6, "mafia vanilla": 1}, "informed", 200) < 0.7

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.studio.models
 from django.conf import settings
 from django.db import migrations, models
+
+import games.studio.models
 
 
 class Migration(migrations.Migration):
