@@ -2,6 +2,8 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Many tests spend their time waiting for a server, so three processes pay even on two cores.
+PARALLEL = --numprocesses 3 --dist worksteal
 COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock" pyproject.toml
 
@@ -17,8 +19,8 @@ run: .venv/runtime.stamp
 
 # Playwright's event loop would disturb the other tests, so its own run apart.
 test: .venv/dev.stamp
-	$(BIN)/pytest --ignore tests/browser --numprocesses auto --maxprocesses 4 --dist worksteal
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest --ignore tests/browser $(PARALLEL)
+	$(BIN)/pytest tests/browser $(PARALLEL)
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest --ignore tests/browser -m soak

@@ -46,8 +46,9 @@ def to_players(table: Table, text: str) -> None:
 
 
 def to_moderators(table: Table, text: str) -> None:
-    for moderator in table.game.moderators.filter(until=None).select_related("user"):
-        to_member(table, moderator.user, text)
+    game = table.game
+    path = reverse("dashboard", args=[game.slug]) if game.phase else game.get_absolute_url()
+    notify_all(list(game.moderators.filter(until=None).values_list("user", flat=True)), text, path)
 
 
 def _announce(table: Table, kind: Kind, subject: str, seats: Collection[str] | None = None) -> None:

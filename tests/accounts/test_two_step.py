@@ -43,9 +43,17 @@ def signs_in_with(code):
 
 @pytest.fixture
 def phone(as_ada):
-    phone = Phone(start(as_ada))
-    phone.recovery_codes = codes_on(as_ada.post(APP, {"code": phone.code()}))
+    with time_machine.travel(time.time() - 300):
+        phone = Phone(start(as_ada))
+        phone.recovery_codes = codes_on(as_ada.post(APP, {"code": phone.code()}))
     return phone
+
+
+def test_the_code_that_turned_it_on_is_spent(as_ada):
+    code = Phone(start(as_ada)).code()
+    assert codes_on(as_ada.post(APP, {"code": code}))
+
+    assert not signs_in_with(code)
 
 
 def test_the_password_alone_no_longer_signs_in(phone, client):

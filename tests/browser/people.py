@@ -7,7 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 PHONE, DESK = 360, 1280
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 class Person:

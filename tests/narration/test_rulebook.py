@@ -119,7 +119,7 @@ def test_only_the_table_rules_in_force_are_told():
     chosen = book("starcraft", options=["graveyard"])
 
     assert titles(sections(chosen, "table-rules")[""]) == ["A graveyard"]
-    assert "Table rules" not in page("starcraft")
+    assert titles(sections(book("starcraft"), "table-rules")[""]) == ["On the record"]
     assert "First-night immunity" not in page("starcraft")
     assert all(name in page("mage-guild") for name, _ in table_options.described().values())
 

@@ -53,8 +53,8 @@ def test_a_result_is_noticed_on_the_site_and_changes_no_mail(game, mail):
     game.high.orders("mental-probe", game.cere)
     game.close()
 
-    assert inbox(game.high, "for you alone")
-    assert not inbox(game.marine, "for you alone")
+    assert inbox(game.high, "a new result")
+    assert not inbox(game.marine, "a new result")
     assert mail.subjects(game.high) == mail.subjects(game.inf) != []
 
 

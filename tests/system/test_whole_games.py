@@ -51,8 +51,16 @@ def test_a_restart_carries_on_a_game(site, ending):
     assert wait_for(lambda: int(site.evaluate(COUNT_PUBLISHED)) > before, "a phase to close")
 
 
-def test_the_races_come_out_the_same_on_postgresql(tmp_path, database_url):
-    tests = ["tests/services/test_races.py", "tests/site/test_outbox.py"]
+@pytest.mark.parametrize(
+    "folders",
+    [
+        "services",
+        "views writing studying site/test_outbox.py",
+        pytest.param("accounts afterwards api notifications studio", marks=pytest.mark.soak),
+    ],
+)
+def test_the_site_s_tests_pass_on_postgresql_too(tmp_path, database_url, folders):
+    tests = [f"tests/{folder}" for folder in folders.split()]
 
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "--no-skips", "-p", "no:cacheprovider", *tests],
@@ -60,7 +68,7 @@ def test_the_races_come_out_the_same_on_postgresql(tmp_path, database_url):
         env=Site(tmp_path, DATABASE_URL=database_url).variables,
         capture_output=True,
         text=True,
-        timeout=300,
+        timeout=900,
     )
 
     assert result.returncode == 0, result.stdout + result.stderr

@@ -30,7 +30,7 @@ class CodeForm(forms.Form):
         super().__init__(data)
         self.is_right = is_right
 
-    def clean_code(self) -> None:
+    def clean_code(self) -> str:
         # Apps show a space in the middle, and some keyboards have digits of their own.
         typed = self.cleaned_data["code"]
         digits = "".join(str(unicodedata.decimal(char, "")) for char in typed)
@@ -38,3 +38,4 @@ class CodeForm(forms.Form):
             raise forms.ValidationError(
                 _("That code is wrong, too old or already used. Try the next one.")
             )
+        return digits

@@ -62,7 +62,9 @@ def add_app(request: HttpRequest) -> HttpResponse:
     form = CodeForm(partial(second_factor.fits, secret), posted(request))
     if form.is_valid():
         del request.session[_PENDING]
-        return _show_codes(request, second_factor.turn_on(member, secret))
+        codes = second_factor.turn_on(member, secret)
+        second_factor.accepts(member, form.cleaned_data["code"])  # to spend it
+        return _show_codes(request, codes)
     link = second_factor.app_link(member, secret)
     context = {"form": form, "secret": secret, "link": link, "qr": second_factor.qr_code(link)}
     return render(request, "accounts/two_step_app.html", context)
