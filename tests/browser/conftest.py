@@ -38,3 +38,8 @@ def browser_context_args(browser_context_args, live_server):
 @pytest.fixture(autouse=True)
 def _database(transactional_db):
     """The server's threads must see what a test has written."""
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, so that it is not left running alone at the end."""
+    items.sort(key=lambda item: item.path.name != "test_every_page.py")

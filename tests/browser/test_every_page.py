@@ -21,19 +21,20 @@ FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 def pages(member, starts, seen):
     """One address for each page that can be reached from these, and that nobody has seen yet."""
-    waiting, wanted, found = list(starts), set(starts), []
+    waiting, wanted, tried, found = list(starts), set(starts), set(), []
     while waiting:
         address = waiting.pop(0)
         match = resolve(urlsplit(address).path)
         page = (match.url_name, *(match.kwargs.get(name) for name in VARIES_BY))
-        if page in seen and address not in wanted:
+        if page in seen | tried and address not in wanted:
             continue
         wanted.discard(address)
-        seen.add(page)
+        tried.add(page)
         reply = member.client.get(address, follow=True)
         assert reply.status_code == 200, address
         if reply.streaming or "html" not in reply["Content-Type"] or reply.redirect_chain:
             continue
+        seen.add(page)  # only now: a page that sent a visitor to sign in is still to be seen
         found.append(address)
         waiting += map(html.unescape, re.findall(r'<a [^>]*?href="(/[^"#]*)', reply.text))
     return found
@@ -91,5 +92,5 @@ def test_no_page_has_a_fault_for_axe_or_scrolls_sideways(new_context, clock):
             person.page.close()
     found += faults(Person(new_context), "/no-such-page/")
 
-    assert len(seen) > 70
+    assert len(seen) > 60
     assert not found, "\n".join(found)

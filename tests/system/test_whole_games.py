@@ -54,8 +54,8 @@ def test_a_restart_carries_on_a_game(site, ending):
 @pytest.mark.parametrize(
     "folders",
     [
-        "services",
-        "views writing studying site/test_outbox.py",
+        "services/test_races.py services/test_sweep.py studying/test_search.py site/test_outbox.py",
+        pytest.param("services views writing studying", marks=pytest.mark.soak),
         pytest.param("accounts afterwards api notifications studio", marks=pytest.mark.soak),
     ],
 )
