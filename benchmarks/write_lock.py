@@ -1,5 +1,6 @@
 """How long closing a fifteen-seat night of Mage Guild Mafia holds SQLite's write lock."""
 
+import gc
 import os
 import statistics
 import sys
@@ -71,6 +72,9 @@ def main() -> None:
     for number in range(GAMES):
         table = night(number)
         game = table.game.pk
+        # As `serve` does before it forks; and the set-up's garbage is not the close's to collect.
+        gc.collect()
+        gc.freeze()
         floors.append(held(heartbeat.beat))
         closes.append(held(lambda game=game: sweep.advance(game)))
         assert table.serial == 2
