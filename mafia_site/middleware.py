@@ -29,7 +29,7 @@ def htmx_sign_in(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if (
-            _is_htmx(request)
+            is_htmx(request)
             and response.status_code in {301, 302, 303, 307, 308}
             and urlsplit(response.get("Location", "")).path == resolve_url(settings.LOGIN_URL)
         ):
@@ -41,12 +41,12 @@ def htmx_sign_in(get_response: Handler) -> Handler:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A browser that has dropped its cookies fails this check before any view sees it."""
-    if _is_htmx(request) and not request.user.is_authenticated:
+    if is_htmx(request) and not request.user.is_authenticated:
         return _send_to_sign_in(request)
     return csrf.csrf_failure(request, reason)
 
 
-def _is_htmx(request: HttpRequest) -> bool:
+def is_htmx(request: HttpRequest) -> bool:
     return request.headers.get("HX-Request") == "true"
 
 

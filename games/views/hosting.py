@@ -11,8 +11,9 @@ from games.selectors import catalogue
 from games.selectors import hosting as starting_point
 from games.services import hosting
 from games.services.table import Declined
-from games.views.replies import is_htmx, member, posted, submitted
+from games.views.replies import member, posted, submitted
 from mafia_site.accounts import policy
+from mafia_site.middleware import is_htmx
 
 
 @require_safe

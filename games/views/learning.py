@@ -8,7 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from games import access
 from games.selectors import catalogue, hints
-from games.views.replies import is_htmx
+from mafia_site.middleware import is_htmx
 
 
 @require_safe

@@ -16,10 +16,6 @@ from games.services.table import Declined
 from mafia_site.accounts.models import User
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
-
-
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST.copy() if request.method == "POST" else None
 

@@ -18,7 +18,8 @@ from games.forms.studying import NoteForm, SearchForm, first_error, post_number
 from games.selectors import iso, listings, notes, people, phases, search, thread
 from games.services import keeping
 from games.views.reading import looking, post_address
-from games.views.replies import back, feedback, is_htmx, show
+from games.views.replies import back, feedback, show
+from mafia_site.middleware import is_htmx
 
 
 def reader(request: HttpRequest, slug: str) -> Viewer:

@@ -21,7 +21,8 @@ from games.services import conduct, posting
 from games.services.table import Declined
 from games.views.pictures import attached
 from games.views.reading import game_page, post_address
-from games.views.replies import feedback, is_htmx, posted, show, submitted
+from games.views.replies import feedback, posted, show, submitted
+from mafia_site.middleware import is_htmx
 
 
 def _anyway(declined: Declined, draft: posting.Draft) -> dict[str, str]:

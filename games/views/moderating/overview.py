@@ -18,7 +18,8 @@ from games.services import drafts, handling, timing
 from games.services.table import Declined
 from games.views.moderating.asking import dashboard_page
 from games.views.reading import stale_page
-from games.views.replies import back, feedback, is_htmx, member, show
+from games.views.replies import back, feedback, member, show
+from mafia_site.middleware import is_htmx
 
 
 def _panels(viewer: Viewer) -> dict[str, Any]:
