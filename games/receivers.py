@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.selectors import own_data
-from games.services import departing, staffing
+from games.services import account_deletion, staffing
 from games.studio.access import drafts_of
 from mafia_site.accounts import signals
 from mafia_site.accounts.models import User
@@ -28,7 +28,7 @@ def announce_ban(user: User, **_more: Any) -> None:
 
 @receiver(signals.member_leaving)
 def let_go(user: User, **_more: Any) -> None:
-    departing.let_go(user)
+    account_deletion.let_go(user)
 
 
 @receiver(signals.member_exporting)

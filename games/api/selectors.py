@@ -8,7 +8,7 @@ from games import access
 from games.access import Channel, Viewer
 from games.api import shapes
 from games.models import Game
-from games.selectors import composing, count, people, role, sheet, summary, thread
+from games.selectors import composing, count, order_sheet, people, role, summary, thread
 from mafia_site.accounts.models import User
 
 THREAD = "thread"  # the game thread's handle, which in a page's address is empty
@@ -116,8 +116,8 @@ def counted(viewer: Viewer) -> shapes.Counted:
 
 
 def perspective(viewer: Viewer) -> shapes.Perspective:
-    players, orders, paper = people.players(viewer), sheet.sheet(viewer), count.ballot_paper(viewer)
-    own = role.role(viewer, players)
+    players, orders = people.players(viewer), order_sheet.sheet(viewer)
+    own, paper = role.role(viewer, players), count.ballot_paper(viewer)
     return shapes.Perspective(
         phase=_phase(viewer.game),
         seat=viewer.seat.key if viewer.seat else None,
@@ -151,7 +151,7 @@ def _role(own: role.Role) -> shapes.Role:
     )
 
 
-def _offers(orders: sheet.Sheet) -> list[shapes.Offer]:
+def _offers(orders: order_sheet.Sheet) -> list[shapes.Offer]:
     return [
         shapes.Offer(
             actor=row.actor.key,

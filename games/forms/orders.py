@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.access import Viewer
-from games.selectors import rulings
+from games.selectors.moderating import rulings
 
 
 class OrderFields:

@@ -11,7 +11,7 @@ from games.access import Viewer
 from games.forms.fields import Text
 from games.forms.orders import OrderFields
 from games.forms.people import LONGEST_NOTE, LoggedForm
-from games.selectors import rulings
+from games.selectors.moderating import rulings
 
 
 def _pick(label: Any, choices: Any, **kwargs: Any) -> forms.ChoiceField:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import engine, records
 from games.access import Viewer
 from games.forms.orders import OrderFields
-from games.selectors.what_if import Change
+from games.selectors.moderating.what_if import Change
 
 SALT = "games.what-if"
 MOST_CHANGES = 200

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games import access
 from games.access import Viewer
 from games.models import Post
-from games.selectors import count, people, role, sheet, thread
+from games.selectors import count, order_sheet, people, role, thread
 
 RECENT = 10
 
@@ -25,7 +25,7 @@ class Digest:
 
 def digest(viewer: Viewer) -> Digest:
     channel, now = viewer.channels[0], timezone.now()
-    posts, orders = access.posts(viewer, channel), sheet.sheet(viewer)
+    posts, orders = access.posts(viewer, channel), order_sheet.sheet(viewer)
     latest = posts.filter(seat=viewer.seat).order_by("-number").values_list("number", flat=True)
     return Digest(
         role.role(viewer, people.players(viewer)),

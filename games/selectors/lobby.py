@@ -8,7 +8,8 @@ from django.utils.translation import ngettext
 
 from games import access
 from games.models import Game
-from games.selectors import duties, queue, thread
+from games.selectors import duties, thread
+from games.selectors.moderating import queue
 from games.selectors.summary import Summary, summary
 from mafia_site.accounts.models import User
 

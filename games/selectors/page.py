@@ -11,16 +11,16 @@ from games.selectors import (
     count,
     duties,
     notes,
+    order_sheet,
     people,
     profiles,
     readiness,
     replacements,
     role,
-    sheet,
-    signup,
     summary,
     thread,
 )
+from games.selectors.hosting.game_settings import signup
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Panels:
     tabs: list[thread.Tab]
     composer: Composer
     role: role.Role | None
-    sheet: sheet.Sheet | None
+    sheet: order_sheet.Sheet | None
     ballot: count.BallotPaper | None
     count: count.Count | None
     ready: bool | None  # none where there is no mark to make
@@ -102,7 +102,7 @@ def frame(viewer: Viewer) -> Frame:
 
 
 def panels(
-    viewer: Viewer, channel: Channel, now: datetime, attempt: sheet.Attempt | None = None
+    viewer: Viewer, channel: Channel, now: datetime, attempt: order_sheet.Attempt | None = None
 ) -> Panels:
     game, seat, players = viewer.game, viewer.seat, people.players(viewer)
     moderators = people.moderators(game)
@@ -117,7 +117,7 @@ def panels(
             composing.posts_left(viewer) if channel.is_thread else None,
         ),
         role.role(viewer, players),
-        sheet.sheet(viewer, attempt),
+        order_sheet.sheet(viewer, attempt),
         count.ballot_paper(viewer),
         count.count(viewer, viewer.perspective.count),
         readiness.is_ready(viewer)

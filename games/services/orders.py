@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games import access, engine
 from games.access import Viewer
 from games.models import ClueOffer, Entry, ReadyMark
-from games.selectors import readiness, sheet
+from games.selectors import order_sheet, readiness
 from games.services import record, steps, sweep
 from games.services.table import Declined, Table, locked_for
 from mafia_site.names import name_key
@@ -79,7 +79,7 @@ def _offer_clue(table: Table, order: engine.Order, text: str) -> bool:
         offered.delete()  # and its approval with it (M22)
     if text:
         ClueOffer.objects.create(phase=table.phase, killer=killer, text=text)
-    table.touch(*sheet.readers(game, order.actor))
+    table.touch(*order_sheet.readers(game, order.actor))
     return True
 
 

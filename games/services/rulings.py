@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.access import Viewer
 from games.models import Entry, LogLine, QueueItem
-from games.selectors import rulings
+from games.selectors.moderating import rulings
 from games.services import log, queue, steps
 from games.services.table import Declined, Table
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.models import ALL, Entry
 from games.selectors import lines
-from games.services import ending, notices, pending, record, reports
+from games.services import approvals, ending, notices, record, reports
 from games.services.table import Table
 
 
@@ -16,7 +16,7 @@ def commit(
     record.append(table, kind, act)
     record.tell(table, told)
     table.set_state(step.state)
-    pending.reconcile(table)
+    approvals.reconcile(table)
 
     if kind == Entry.Kind.RULING or step.deaths:  # whoever makes a move is there to see its result
         kept = (line for line in told if line.is_kept)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games import engine, records
 from games.access import Viewer
 from games.models import Entry, LogLine, Phase, Post, QueueItem
-from games.selectors import undoing
+from games.selectors.moderating import undoing
 from games.services import log, notices, orders, queue, record, reports
 from games.services.table import Declined, Table
 

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.forms.fields import new_token
-from games.selectors import records
+from games.selectors.afterwards import scores
 from games.selectors.people import Face
 from mafia_site.accounts.models import User
 from mafia_site.accounts.templatetags.avatars import avatar_html
@@ -62,5 +62,5 @@ def odds(chance: Fraction) -> str:
 
 
 @register.simple_tag
-def record_of(member: User) -> records.Record:
-    return records.record(member)
+def record_of(member: User) -> scores.Record:
+    return scores.record(member)

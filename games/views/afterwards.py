@@ -13,7 +13,8 @@ from games import access
 from games.access import Viewer
 from games.forms.afterwards import NotedHashForm
 from games.forms.fields import tidy
-from games.selectors import archive, export, fairness, history, people, series, transcript
+from games.selectors import people
+from games.selectors.afterwards import archive, chapters, export, fairness, series, transcript
 from games.views.replies import show
 
 
@@ -32,14 +33,14 @@ def _show(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -
 def story(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.insider(request, slug)
     follow = access.seat(viewer, request.GET["seat"]).key if request.GET.get("seat") else ""
-    chapters = history.chapters(viewer, follow)
+    told = chapters.chapters(viewer, follow)
     return _show(
         request,
         viewer,
         "story",
         players=people.players(viewer),
-        chapters=chapters,
-        icons=history.icons(chapters),
+        chapters=told,
+        icons=chapters.icons(told),
         follow=follow,
     )
 

@@ -16,7 +16,7 @@ from games.forms import playing
 from games.forms.people import NoteForm
 from games.forms.playing import number, word
 from games.selectors import catch_up, clock, thread
-from games.selectors.sheet import Attempt
+from games.selectors.order_sheet import Attempt
 from games.services import attendance, orders, posting, replacing
 from games.services.table import Declined
 from games.views.reading import game_page

@@ -16,7 +16,7 @@ from games.access import Channel, Viewer
 from games.forms.playing import number
 from games.forms.studying import NoteForm, SearchForm, first_error, post_number
 from games.selectors import iso, listings, notes, people, phases, search, thread
-from games.services import keeping
+from games.services import notebook
 from games.views.reading import looking, post_address
 from games.views.replies import back, feedback, show
 from mafia_site.middleware import is_htmx
@@ -121,7 +121,7 @@ def bookmark(request: HttpRequest, slug: str, post: int, handle: str = "") -> Ht
     viewer = access.started(request, slug)
     channel = access.channel(viewer, handle)
     keep = request.POST.get("keep") != "no"
-    keeping.bookmark(viewer, access.post(viewer, channel, post), keep=keep)
+    notebook.bookmark(viewer, access.post(viewer, channel, post), keep=keep)
     if is_htmx(request):
         return HttpResponse(status=204)
     if page := back(request, ""):
@@ -149,7 +149,7 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         if is_htmx(request):
             return feedback(request, first_error(form), "error")
         return _notes_page(request, viewer, refused=about.key, error=first_error(form))
-    keeping.note(viewer, about, form.cleaned_data["read"], form.cleaned_data["text"])
+    notebook.note(viewer, about, form.cleaned_data["read"], form.cleaned_data["text"])
     if is_htmx(request):
         return feedback(request, _("Saved."), "ok")
     messages.success(request, _("Your note on %s is saved.") % about.name)

@@ -3,7 +3,7 @@
 import re
 
 from games.models import Game, Series
-from games.selectors import archive
+from games.selectors.afterwards import archive
 from tests.afterwards.endings import VILLAGE, game_with_a_roll, short_game, village_night
 from tests.table import Member, words
 

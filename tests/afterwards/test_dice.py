@@ -7,8 +7,9 @@ import subprocess
 import pytest
 
 from games.models import Game
-from games.selectors import fairness, log, outcome
-from games.services import drafts
+from games.selectors import log, outcome
+from games.selectors.afterwards import fairness
+from games.services import clue_desk
 from tests.afterwards.endings import end, game_of_bots, game_with_a_roll, give, undo_last_close
 
 FAIR, UNFAIR = "The whole game follows from this secret.", "This game does not check out."
@@ -73,7 +74,7 @@ def test_a_rewritten_report_and_an_undo_are_no_tampering(night_one):
     table = night_one
     give(table.hyb, "attack", table.marine)
     key, mod = outcome.draft(table.game).passages[0].key, table.mod.viewer
-    drafts.rewrite(mod, key, "Alas, poor Marine.", "Style", seen=log.mark(mod))
+    clue_desk.rewrite(mod, key, "Alas, poor Marine.", "Style", seen=log.mark(mod))
     table.close()
     table.close()
     undo_last_close(table)

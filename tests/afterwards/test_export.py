@@ -4,7 +4,7 @@ import pytest
 
 from games import engine, markup, records, setups
 from games.models import THREAD, Post
-from games.selectors import export
+from games.selectors.afterwards import export
 from games.services import conduct
 from tests.afterwards.endings import end, give, village_night
 

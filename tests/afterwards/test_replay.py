@@ -1,6 +1,6 @@
 import pytest
 
-from games.selectors.replay import BrokenRecordError, rebuild
+from games.selectors.afterwards.replay import BrokenRecordError, rebuild
 from tests.afterwards.endings import undo_last_close
 
 

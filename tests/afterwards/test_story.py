@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models import Series
-from games.selectors import diagram, history
+from games.selectors import diagram
+from games.selectors.afterwards import chapters
 from tests.afterwards.endings import end, give, undo_last_close, village_night
 
 
@@ -15,7 +16,7 @@ def village(clock):
 
 
 def last_chapter(table, follow=""):
-    return history.chapters(table.mod.viewer, follow)[-1]
+    return chapters.chapters(table.mod.viewer, follow)[-1]
 
 
 def arrows(chapter):
@@ -130,7 +131,7 @@ def test_each_phase_shows_a_seat_with_the_role_that_it_then_had(night_one):
 
     night, day = (
         next(row.stop for row in chapter.diagram.rows if row.stop.name == "Marine")
-        for chapter in history.chapters(night_one.mod.viewer)
+        for chapter in chapters.chapters(night_one.mod.viewer)
     )
     assert (night.role, night.fate) == ("Marine", "Becomes Infested Marine")
     assert (day.role, day.fate) == ("Infested Marine", "")
@@ -154,7 +155,7 @@ def test_a_phase_links_to_what_the_teams_said_but_never_to_a_private_line(villag
     village.close()
     visitor = end(village, "town").member()
 
-    links = history.chapters(visitor.viewer)[-2].links
+    links = chapters.chapters(visitor.viewer)[-2].links
     assert [link.name for link in links] == ["Game thread", team]
     assert (links[1].posts, links[1].url.endswith("/posts/2/")) == (1, True)
     assert links[1].url in visitor.get("story/").text

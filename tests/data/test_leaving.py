@@ -9,7 +9,7 @@ import pytest
 
 from games import setups
 from games.models import Game
-from games.selectors import replay
+from games.selectors.afterwards import replay
 from games.services import hosting, signups, staffing, timing
 from games.studio import services as studio
 from games.studio.models import Draft

@@ -9,7 +9,7 @@ import time_machine
 from django.utils import timezone
 
 from games.models import Game, Heartbeat, Seat, Tenure
-from games.selectors import replay
+from games.selectors.afterwards import replay
 from games.services import closing, heartbeat, sweep
 from games.services.table import locked
 from games.studio.models import Draft

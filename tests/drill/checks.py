@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 
 from games import records
 from games.models import Entry, Game, Phase, Post
-from games.selectors import lines, replay
+from games.selectors import lines
+from games.selectors.afterwards import replay
 from tests.drill.clients import REFUSED, TAKEN, UNANSWERED, UNCHANGED
 
 

@@ -20,7 +20,9 @@ from hypothesis.stateful import (
 
 from games import access, bots, engine
 from games.models import MODS, Tenure
-from games.selectors import log, replay, undoing
+from games.selectors import log
+from games.selectors.afterwards import replay
+from games.selectors.moderating import undoing
 from games.services import orders, posting, replacing, rulings, timing, undo
 from games.services.table import Declined
 from tests.table import MAGE_GUILD, STARCRAFT, START, start_game

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from games import setups
 from games.models import Game
-from games.selectors import replay
+from games.selectors.afterwards import replay
 from games.services import bots
 from mafia_site import outbox
 from tests.table import Member, Table

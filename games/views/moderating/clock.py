@@ -12,7 +12,8 @@ from games.access import Viewer
 from games.forms.clock import BreakForm, DeadlineForm, ShiftForm, TimetableForm
 from games.forms.people import LoggedForm
 from games.forms.playing import number, word
-from games.selectors import clock, hosting, log
+from games.selectors import clock, log
+from games.selectors.hosting.game_settings import game_settings
 from games.services import timing
 from games.views.moderating.asking import ask, dashboard_page
 from games.views.replies import posted, press
@@ -102,7 +103,7 @@ def extend(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def timetable(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.moderator(request, slug)
-    form = TimetableForm(posted(request), initial=hosting.current(viewer), needs_reason=False)
+    form = TimetableForm(posted(request), initial=game_settings.current(viewer), needs_reason=False)
     return ask(
         request,
         viewer,

@@ -13,8 +13,9 @@ from django_htmx.http import trigger_client_event
 from games import access
 from games.access import Viewer
 from games.forms.playing import note, number, word
-from games.selectors import count, grid, preview, queue
-from games.services import drafts, handling, timing
+from games.selectors import count
+from games.selectors.moderating import grid, preview, queue
+from games.services import clue_desk, queue_actions, timing
 from games.services.table import Declined
 from games.views.moderating.asking import dashboard_page
 from games.views.reading import stale_page
@@ -68,11 +69,13 @@ def handle(request: HttpRequest, slug: str) -> HttpResponse:
             killer, phase = access.seat(viewer, word(data, "seat")).key, number(data, "phase")
             approve, clue = action == "approve", data.get("clue", "")
             was = word(data, "was")
-            drafts.judge(viewer, killer, clue, approve=approve, reason=text, phase=phase, was=was)
+            clue_desk.judge(
+                viewer, killer, clue, approve=approve, reason=text, phase=phase, was=was
+            )
         elif action == "retry":
             timing.resume(viewer, text, seen=None)
         else:
-            handling.handle(viewer, number(data, "item"), action, text)
+            queue_actions.handle(viewer, number(data, "item"), action, text)
     except Declined as declined:
         if is_htmx(request):
             return feedback(request, str(declined), "error")

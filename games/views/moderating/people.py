@@ -8,7 +8,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games import access
 from games.forms.clock import TableRulesForm
 from games.forms.people import LoggedForm, ReplacementForm, SeatNotesForm, WarningForm
-from games.selectors import grid, hosting, people, thread
+from games.selectors import people, thread
+from games.selectors.hosting.game_settings import game_settings
+from games.selectors.moderating import grid
 from games.services import attendance, conduct, replacing
 from games.views.moderating.asking import ask, dashboard_page
 from games.views.reading import post_address
@@ -88,7 +90,7 @@ def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 @login_required
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.moderator(request, slug)
-    form = TableRulesForm(posted(request), initial=hosting.current(viewer))
+    form = TableRulesForm(posted(request), initial=game_settings.current(viewer))
     return ask(
         request,
         viewer,

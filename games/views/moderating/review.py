@@ -9,8 +9,9 @@ from django.views.decorators.http import require_http_methods
 
 from games import access
 from games.forms.playing import note, word
-from games.selectors import log, preview
-from games.services import drafts
+from games.selectors import log
+from games.selectors.moderating import preview
+from games.services import clue_desk
 from games.services.table import Declined
 from games.views.moderating.asking import dashboard_page
 from games.views.replies import show
@@ -24,9 +25,9 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         key, seen = word(data, "key"), word(data, "seen")
         try:
             if data.get("do") == "restore":
-                drafts.restore(viewer, key, seen=seen)
+                clue_desk.restore(viewer, key, seen=seen)
             else:
-                drafts.rewrite(viewer, key, note(data, "text"), note(data, "reason"), seen=seen)
+                clue_desk.rewrite(viewer, key, note(data, "text"), note(data, "reason"), seen=seen)
         except Declined as declined:
             refused = {
                 "why": str(declined),

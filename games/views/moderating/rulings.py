@@ -12,8 +12,9 @@ from games import access, engine
 from games.access import Viewer
 from games.forms.clock import UndoForm
 from games.forms.rulings import KINDS, RulingForm
-from games.selectors import log, undoing
-from games.selectors import rulings as forecasts
+from games.selectors import log
+from games.selectors.moderating import rulings as forecasts
+from games.selectors.moderating import undoing
 from games.services import rulings, undo
 from games.views.moderating.asking import ask, caught_up, dashboard_page
 from games.views.replies import posted, show, submitted

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import access
 from games.forms.people import MemberForm, ReasonForm
-from games.selectors import administration, people, summary
+from games.selectors import people, summary
+from games.selectors.moderating import administration
 from games.services import staffing
 from games.views.moderating.asking import ask, dashboard_page
 from games.views.replies import member, posted, show, submitted

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_http_methods
 
 from games import access, engine
 from games.forms.what_if import TryBallot, TryOrder, packed, unpacked
-from games.selectors import what_if
+from games.selectors.moderating import what_if
 from games.views.replies import show
 
 

@@ -9,7 +9,8 @@ from django.urls import reverse
 from games import access, engine, records
 from games.access import Channel, Viewer
 from games.models import ALL, MODS, Event, Phase
-from games.selectors import deeds, scenes, thread
+from games.selectors import deeds, thread
+from games.selectors.afterwards import arrows
 from games.selectors.deeds import Deed, Outcome
 from games.selectors.diagram import Diagram, Stop
 
@@ -147,19 +148,19 @@ def _chapter(
     done = deeds.deeds(setup, [*at_once, *(each.order for each in closing.orders)], steps)
     wagons = deeds.wagons(cast, steps)
     died = {event.data["seat"] for event in events if event.kind == "died"}
-    stops = scenes.stops(narrator, before, after, died)
+    stops = arrows.stops(narrator, before, after, died)
     return Chapter(
         name=narrator.phase(phase.turn),
         kind=phase.kind,
         anchor=f"{phase.kind}-{phase.number}",
         cut_short=phase.closing_state is None,
-        diagram=scenes.picture(narrator, stops, done, wagons, follow),
+        diagram=arrows.picture(narrator, stops, done, wagons, follow),
         fates=[stop for stop in stops if stop.fate],
         acts=[_act(viewer, closing, deed) for deed in done],
         votes=[
             Vote(
                 narrator.option(wagon.option),
-                scenes.votes(wagon),
+                arrows.votes(wagon),
                 narrator.seats(wagon.voters),
                 narrator.seats(wagon.taken),
                 wagon.outcome,

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
-from games.selectors import export, history, log, people, summary, thread
+from games.selectors import log, people, summary, thread
+from games.selectors.afterwards import chapters, export
 
 # A post's HTML is sanitised, so a "<" can only open a tag.
 ADDRESS = re.compile(r'(<(?:a|img)\b[^>]*?\s(?:href|src)=")(?!https?:|mailto:)([^"]*)')
@@ -49,7 +50,7 @@ def document(viewer: Viewer, site: str) -> Iterator[str]:
         {
             "game": summary.summary(game),
             "players": people.players(viewer),
-            "chapters": history.chapters(viewer),
+            "chapters": chapters.chapters(viewer),
             "acts": log.acts(viewer)[::-1],
             "channels": [channel.name for channel in channels],
             "secret": game.secret,

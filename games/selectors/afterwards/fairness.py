@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from games import engine, records
 from games.access import Viewer
 from games.models import MODS, Game, Phase, Rewrite
-from games.selectors import lines, replay, rolls
-from games.selectors.rolls import Roll
+from games.selectors import lines
+from games.selectors.afterwards import replay, rolls
+from games.selectors.afterwards.rolls import Roll
 
 # Drafted beside the engine's events, from profiles and from what players wrote.
 NOT_THE_ENGINES = ("clue", "extra-clue")

@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from games.access import Viewer
 from games.models import Game, Tenure
-from games.selectors import archive, records
-from games.selectors.records import Score
+from games.selectors.afterwards import archive, scores
+from games.selectors.afterwards.scores import Score
 from mafia_site.names import name_key
 
 
@@ -45,11 +45,11 @@ def table(viewer: Viewer) -> Table:
         if tenure.user:
             results[tenure.user].append(tenure.seat.result)
 
-    scores = {user: records.score(user.username, each) for user, each in results.items()}
-    merit = {user: (-each.won, -each.drawn, each.lost) for user, each in scores.items()}
+    scored = {user: scores.score(user.username, each) for user, each in results.items()}
+    merit = {user: (-each.won, -each.drawn, each.lost) for user, each in scored.items()}
     ranked = sorted(merit.values())
     standings = [
-        Standing(ranked.index(merit[user]) + 1, user.get_absolute_url(), scores[user])
-        for user in sorted(scores, key=lambda user: (merit[user], name_key(user.username)))
+        Standing(ranked.index(merit[user]) + 1, user.get_absolute_url(), scored[user])
+        for user in sorted(scored, key=lambda user: (merit[user], name_key(user.username)))
     ]
     return Table(game.series.name, archive.listed(games), standings)

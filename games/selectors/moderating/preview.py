@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from games import clues
 from games.access import Viewer
 from games.models import ALL
-from games.selectors import lines, outcome, people, rulings, stories
+from games.selectors import lines, outcome, people, stories
+from games.selectors.moderating import rulings
 from games.selectors.people import Portrait
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.access import Viewer
 from games.models import ClueOffer, LogLine, Rewrite
-from games.selectors import outcome, sheet
+from games.selectors import order_sheet, outcome
 from games.services import log
 from games.services.table import Declined
 
@@ -36,7 +36,7 @@ def judge(
             else _("Rejected %(name)s's clue: %(clue)s")
         )
         log.write(table, LogLine.Kind.DRAFT, done % {"name": seat.name, "clue": text}, reason)
-        table.touch(*sheet.readers(table.game, killer))
+        table.touch(*order_sheet.readers(table.game, killer))
 
 
 def rewrite(viewer: Viewer, key: str, text: str, reason: str, *, seen: str) -> None:

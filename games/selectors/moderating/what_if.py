@@ -13,7 +13,8 @@ from games.access import Viewer
 from games.models import MODS
 from games.scenarios.branching import TooManyBranches, every_way
 from games.scenarios.outcome import Story
-from games.selectors import lines, rulings
+from games.selectors import lines
+from games.selectors.moderating import rulings
 
 MOST_BRANCHES = 500
 Change = engine.EnterOrder | engine.CancelOrder | engine.Ballot

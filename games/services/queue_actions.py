@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games import engine, markup
 from games.access import Viewer
 from games.models import LogLine, QueueItem, line_of
-from games.selectors import queue as queue_of
+from games.selectors.moderating import queue as queue_of
 from games.services import attendance, conduct, log, posting, queue, rulings
 from games.services.table import Declined, Table
 

@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from games.access import Viewer
 from games.models import Game, Signup
-from games.selectors import casts, immunity, people, profiles, summary
-from games.selectors.immunity import Standing
+from games.selectors import casts, people, profiles, summary
+from games.selectors.hosting.game_settings import immunity
+from games.selectors.hosting.immunity import Standing
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What a finished game shows: its story, its dice, its exports and its scores."""
