@@ -20,7 +20,7 @@ from games.selectors import (
     summary,
     thread,
 )
-from games.selectors.hosting.game_settings import signup
+from games.selectors.hosting import signup
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from games import personas
 from games.models import ALL, Game, Seat, Signup, Tenure
 from games.selectors import casts, lines, profiles
-from games.selectors.hosting.game_settings import immunity
+from games.selectors.hosting import immunity
 from games.services import closing, ending, notices, record, reports
 from games.services.table import Declined, Table
 from mafia_site.names import name_key

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import access
 from games.forms.hosting import GameForm
 from games.selectors import catalogue
-from games.selectors.hosting.game_settings import game_settings as starting_point
+from games.selectors.hosting import game_settings as starting_point
 from games.services import hosting
 from games.services.table import Declined
 from games.views.replies import member, posted, submitted

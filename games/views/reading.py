@@ -16,7 +16,7 @@ from games.forms.playing import number
 from games.live import token
 from games.narration import rulebook
 from games.selectors import casts, log, page, people, since, summary, thread
-from games.selectors.hosting.game_settings import signup
+from games.selectors.hosting import signup
 from games.selectors.order_sheet import Attempt
 from games.views.replies import show
 from mafia_site.accounts.avatars import avatar_response

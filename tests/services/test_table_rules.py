@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Series
-from games.selectors.hosting.game_settings import immunity
+from games.selectors.hosting import immunity
 from games.services import signups
 from tests.table import MAGE_GUILD, STARCRAFT, open_signups, start_game, words
 

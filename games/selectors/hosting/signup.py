@@ -7,7 +7,7 @@ from django.urls import reverse
 from games.access import Viewer
 from games.models import Game, Signup
 from games.selectors import casts, people, profiles, summary
-from games.selectors.hosting.game_settings import immunity
+from games.selectors.hosting import immunity
 from games.selectors.hosting.immunity import Standing
 
 

@@ -13,7 +13,7 @@ from games.forms.clock import BreakForm, DeadlineForm, ShiftForm, TimetableForm
 from games.forms.people import LoggedForm
 from games.forms.playing import number, word
 from games.selectors import clock, log
-from games.selectors.hosting.game_settings import game_settings
+from games.selectors.hosting import game_settings
 from games.services import timing
 from games.views.moderating.asking import ask, dashboard_page
 from games.views.replies import posted, press

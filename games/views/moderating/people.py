@@ -9,7 +9,7 @@ from games import access
 from games.forms.clock import TableRulesForm
 from games.forms.people import LoggedForm, ReplacementForm, SeatNotesForm, WarningForm
 from games.selectors import people, thread
-from games.selectors.hosting.game_settings import game_settings
+from games.selectors.hosting import game_settings
 from games.selectors.moderating import grid
 from games.services import attendance, conduct, replacing
 from games.views.moderating.asking import ask, dashboard_page
