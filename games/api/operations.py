@@ -14,7 +14,7 @@ from games.access import Channel, Viewer
 from games.api import selectors, shapes
 from games.forms import playing
 from games.services import orders, posting
-from games.views.replies import member
+from mafia_site.accounts.views.submissions import signed_in
 
 View = TypeVar("View", bound=Callable[..., Any])
 FROM_THE_START: Any = Query(0, ge=0, le=shapes.LARGEST)
@@ -48,7 +48,7 @@ def list_games(
     limit: int = A_PAGE,
 ) -> shapes.Games:
     """The public games and your own, newest first."""
-    return selectors.games(member(request), mine=mine, status=status, offset=offset, limit=limit)
+    return selectors.games(signed_in(request), mine=mine, status=status, offset=offset, limit=limit)
 
 
 @_route("GET", "/games/{slug}", "game", shapes.Game)

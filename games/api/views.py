@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.api import tokens
 from games.forms.fields import Text
-from games.views.replies import member, posted, submitted
+from games.views.replies import submitted
 from mafia_site.accounts.forms.credentials import CurrentPasswordForm
 from mafia_site.accounts.models import User
-from mafia_site.accounts.views.submissions import too_many
+from mafia_site.accounts.views.submissions import posted, signed_in, too_many
 
 
 class TokenForm(CurrentPasswordForm):
@@ -30,7 +30,7 @@ class TokenForm(CurrentPasswordForm):
 def manage(request: HttpRequest) -> HttpResponse:
     if refusal := too_many(request, "change_password"):  # one allowance for guesses at it
         return refusal
-    user = member(request)
+    user = signed_in(request)
     form, made = TokenForm(user, posted(request)), list[str]()
     if submitted(form, lambda data: made.append(tokens.issue(user, data["name"]))):
         form = TokenForm(user, None)
@@ -41,6 +41,6 @@ def manage(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke(request: HttpRequest) -> HttpResponse:
-    tokens.revoke(member(request), request.POST.get("token", ""))
+    tokens.revoke(signed_in(request), request.POST.get("token", ""))
     messages.success(request, _("That token no longer works."))
     return redirect("api_tokens")

@@ -11,15 +11,16 @@ from games.selectors import catalogue
 from games.selectors.hosting import game_settings as starting_point
 from games.services import hosting
 from games.services.table import Declined
-from games.views.replies import member, posted, submitted
+from games.views.replies import submitted
 from mafia_site.accounts import policy
+from mafia_site.accounts.views.submissions import posted, signed_in
 from mafia_site.middleware import is_htmx
 
 
 @require_safe
 @login_required
 def choose_setup(request: HttpRequest) -> HttpResponse:
-    shelves = catalogue.shelves(member(request), request.GET.get("page"))
+    shelves = catalogue.shelves(signed_in(request), request.GET.get("page"))
     return render(request, "games/host/choose.html", {"shelves": shelves})
 
 
@@ -32,7 +33,7 @@ def _form_page(request: HttpRequest, form: GameForm, **context: object) -> HttpR
 @require_http_methods(["GET", "POST"])
 @login_required
 def create(request: HttpRequest, key: str) -> HttpResponse:
-    user = member(request)
+    user = signed_in(request)
     entry = catalogue.entry(key, user)
     if not policy.may_host(user):
         return redirect("choose_setup")
@@ -63,7 +64,7 @@ def change(request: HttpRequest, slug: str) -> HttpResponse:
     form = GameForm(
         posted(request),
         definition=viewer.game.definition,
-        series=starting_point.series_of(member(request)),
+        series=starting_point.series_of(signed_in(request)),
         initial=starting_point.current(viewer),
     )
     if not is_htmx(request) and submitted(

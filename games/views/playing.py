@@ -20,7 +20,8 @@ from games.selectors.order_sheet import Attempt
 from games.services import attendance, orders, posting, replacing
 from games.services.table import Declined
 from games.views.reading import game_page
-from games.views.replies import feedback, posted, press, show, submitted
+from games.views.replies import feedback, press, show, submitted
+from mafia_site.accounts.views.submissions import posted
 from mafia_site.middleware import is_htmx
 
 

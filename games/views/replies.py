@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import trigger_client_event
@@ -13,17 +13,6 @@ from django_htmx.http import trigger_client_event
 from games.access import Viewer
 from games.selectors import page
 from games.services.table import Declined
-from mafia_site.accounts.models import User
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST.copy() if request.method == "POST" else None
-
-
-def member(request: HttpRequest) -> User:
-    """Behind `login_required`."""
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def show(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:

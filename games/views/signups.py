@@ -12,7 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import access
 from games.forms.fields import Text
 from games.services import signups
-from games.views.replies import posted, press, show, submitted
+from games.views.replies import press, show, submitted
+from mafia_site.accounts.views.submissions import posted
 
 
 @require_safe

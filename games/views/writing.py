@@ -21,7 +21,8 @@ from games.services import conduct, posting
 from games.services.table import Declined
 from games.views.pictures import attached
 from games.views.reading import game_page, post_address
-from games.views.replies import feedback, posted, show, submitted
+from games.views.replies import feedback, show, submitted
+from mafia_site.accounts.views.submissions import posted
 from mafia_site.middleware import is_htmx
 
 

@@ -17,7 +17,8 @@ from games.studio.forms.part import PartForm
 from games.studio.forms.widgets import tidy
 from games.studio.selectors import checks, listings, previews
 from games.studio.views.frame import sheet_for, show
-from games.views.replies import member, posted, press
+from games.views.replies import press
+from mafia_site.accounts.views.submissions import posted, signed_in
 
 
 def _find(request: HttpRequest, slug: str, section: str) -> tuple[access.Draft, Sheet, Part]:
@@ -172,7 +173,7 @@ def delete(request: HttpRequest, slug: str, section: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def borrow(request: HttpRequest, slug: str) -> HttpResponse:
-    draft, user = access.own_draft(request, slug), member(request)
+    draft, user = access.own_draft(request, slug), signed_in(request)
     entry = catalogue.entry(tidy(request.GET.get("from", "")) or "classic", user)
     lender = sheet_in(entry.source)
     rows = listings.on_loan(lender)

@@ -18,7 +18,7 @@ from games.studio import access, services
 from games.studio.forms.widgets import tidy
 from games.studio.selectors import checks, listings, reference
 from games.studio.views.frame import show
-from games.views.replies import member
+from mafia_site.accounts.views.submissions import signed_in
 
 
 def blank() -> str:
@@ -28,7 +28,7 @@ def blank() -> str:
 @require_http_methods(["GET", "POST"])
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    user, asked = member(request), request.POST or request.GET
+    user, asked = signed_in(request), request.POST or request.GET
     key, name, error = tidy(asked.get("from", "")), tidy(asked.get("name", "")), ""
     start = catalogue.entry(key, user) if key else None
     if request.method == "POST":
@@ -56,7 +56,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
             if not upload and not text.strip():
                 raise Declined(_("Choose a file, or paste its text."))
             source = upload.read(MOST_BYTES + 1) if upload else text
-            draft = services.create(member(request), source, _("Imported"))
+            draft = services.create(signed_in(request), source, _("Imported"))
             setups.load(draft.source)
         except Declined as declined:
             error = str(declined)

@@ -16,7 +16,8 @@ from games.selectors import clock, log
 from games.selectors.hosting import game_settings
 from games.services import timing
 from games.views.moderating.asking import ask, dashboard_page
-from games.views.replies import posted, press
+from games.views.replies import press
+from mafia_site.accounts.views.submissions import posted
 
 Control = tuple[type[LoggedForm], Callable[..., None], str, str]
 

@@ -19,7 +19,8 @@ from games.services import clue_desk, queue_actions, timing
 from games.services.table import Declined
 from games.views.moderating.asking import dashboard_page
 from games.views.reading import stale_page
-from games.views.replies import back, feedback, member, show
+from games.views.replies import back, feedback, show
+from mafia_site.accounts.views.submissions import signed_in
 from mafia_site.middleware import is_htmx
 
 
@@ -55,7 +56,9 @@ def live(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @login_required
 def needs_me(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/needs_me.html", {"queues": queue.across_games(member(request))})
+    return render(
+        request, "games/needs_me.html", {"queues": queue.across_games(signed_in(request))}
+    )
 
 
 @require_POST

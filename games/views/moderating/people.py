@@ -14,7 +14,8 @@ from games.selectors.moderating import grid
 from games.services import attendance, conduct, replacing
 from games.views.moderating.asking import ask, dashboard_page
 from games.views.reading import post_address
-from games.views.replies import posted, press
+from games.views.replies import press
+from mafia_site.accounts.views.submissions import posted
 
 
 @require_http_methods(["GET", "POST"])

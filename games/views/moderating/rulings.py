@@ -17,7 +17,8 @@ from games.selectors.moderating import rulings as forecasts
 from games.selectors.moderating import undoing
 from games.services import rulings, undo
 from games.views.moderating.asking import ask, caught_up, dashboard_page
-from games.views.replies import posted, show, submitted
+from games.views.replies import show, submitted
+from mafia_site.accounts.views.submissions import posted
 
 
 @require_safe

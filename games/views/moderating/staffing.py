@@ -13,8 +13,9 @@ from games.selectors import people, summary
 from games.selectors.moderating import administration
 from games.services import staffing
 from games.views.moderating.asking import ask, dashboard_page
-from games.views.replies import member, posted, show, submitted
+from games.views.replies import show, submitted
 from mafia_site.accounts.policy import admin_required
+from mafia_site.accounts.views.submissions import posted, signed_in
 
 
 @require_safe
@@ -53,7 +54,7 @@ def change(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     if found is None:
         raise Http404
     service, heading, text = found
-    leaving = action == "remove" and request.POST.get("member") == member(request).username
+    leaving = action == "remove" and request.POST.get("member") == signed_in(request).username
     return ask(
         request,
         viewer,
@@ -71,7 +72,7 @@ def change(request: HttpRequest, slug: str, action: str) -> HttpResponse:
 @admin_required
 def all_games(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "games/admin/games.html", {"games": administration.games(member(request))}
+        request, "games/admin/games.html", {"games": administration.games(signed_in(request))}
     )
 
 

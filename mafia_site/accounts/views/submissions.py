@@ -1,4 +1,4 @@
-"""What the account views ask of a request."""
+"""What a view asks of a request."""
 
 from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,12 +8,14 @@ from mafia_site.accounts.models import User
 
 
 def signed_in(request: HttpRequest) -> User:
+    """Behind `login_required`."""
     assert isinstance(request.user, User)
     return request.user
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
+    """A copy, since a view may correct a field before it shows the form again."""
+    return request.POST.copy() if request.method == "POST" else None
 
 
 def too_many(request: HttpRequest, action: str, key: str | None = None) -> HttpResponse | None:
