@@ -1,6 +1,13 @@
+import gc
+import shutil
+
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
+
+from games import live
+from tests.migrated import migrated_database
 
 pytest_plugins = ["tests.table"]
 
@@ -10,9 +17,25 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(request):
+    if connection.vendor != "sqlite":
+        return request.getfixturevalue("django_db_setup")  # pytest-django's own
+    database = connection.settings_dict
+    database["NAME"] = shutil.copy(migrated_database(), database["TEST"]["NAME"])
+    return None
+
+
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _empty_caches():
     cache.clear()
+    live._pulses.cache_clear()
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_addoption(parser):

@@ -16,6 +16,7 @@ from games.selectors import log
 from games.services import heartbeat, hosting, signups, sweep
 from mafia_site import outbox
 from mafia_site.accounts.models import User
+from tests.snapshots import remembered
 
 START = datetime(2030, 3, 4, 12, tzinfo=UTC)  # a Monday
 PASSWORD = "a long enough phrase"
@@ -259,18 +260,25 @@ def clock(db):
 
 
 @pytest.fixture
+@remembered
 def night_one(clock):
     """StarCraft Mafia, with the cast STARCRAFT."""
     return start_game(clock, STARCRAFT)
 
 
+@remembered
+def _first_close(clock, table):
+    table.close()
+
+
 @pytest.fixture
-def day_one(night_one):
-    night_one.close()
+def day_one(clock, night_one):
+    _first_close(clock, night_one)
     return night_one
 
 
 @pytest.fixture
+@remembered
 def guild(clock):
     """Night 1 of Mage Guild Mafia, with the cast MAGE_GUILD."""
     return start_game(clock, MAGE_GUILD, "mage-guild")
