@@ -1,0 +1,103 @@
+"""How long 1,000 games that fall due in the same second take to publish, on PostgreSQL and Redis.
+
+`python -m benchmarks.due 100` tries another number of games.
+"""
+
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+
+import psycopg
+
+from tests.system.running import Site, wait_for
+from tests.system.servers import Postgres, Redis
+
+GAMES = 1000
+TARGET_SECONDS = 30
+
+PUBLISHED = "SELECT count(*) FROM games_phase WHERE deadline = %s AND status = 'published'"
+# A phase's own `published_at` is from the start of its close, and this is from the commit.
+LAST_COMMIT = "SELECT max(pg_xact_commit_timestamp(xmin)) FROM games_game"
+
+
+def backstage(site: Site, call: str) -> str:
+    return site.evaluate(f"from benchmarks import _due_games; print(_due_games.{call})")
+
+
+def cpu_seconds(sites: list[Site]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for site in sites for process in site.processes())
+
+
+def publish_all(folder: Path, games: int, workers: int, **variables: str) -> tuple[float, float]:
+    """Seconds from the deadline to the last commit, and the clock workers' seconds of CPU."""
+    with ExitStack() as stack:
+        sites = []
+        for number, parts in enumerate([("web", "beat", "jobs"), *[("clock",)] * workers]):
+            place = folder / f"{workers}-{number}"
+            place.mkdir()
+            sites.append(stack.enter_context(Site(place, **variables)).start(*parts))
+        wait_for(sites[0].is_healthy, "the first sweep")
+        database = stack.enter_context(psycopg.connect(variables["DATABASE_URL"], autocommit=True))
+
+        def all_are_published() -> bool:
+            time.sleep(0.5)
+            return database.execute(PUBLISHED, [deadline]).fetchone() == (games,)
+
+        deadline = datetime.fromisoformat(backstage(sites[0], "fall_due(5)"))
+        before = cpu_seconds(sites[1:])
+        wait_for(all_are_published, "every game to be published", 600)
+        [last] = database.execute(LAST_COMMIT).fetchone()
+        return (last - deadline).total_seconds(), cpu_seconds(sites[1:]) - before
+
+
+def measure(games: int) -> dict[int, tuple[float, float]]:
+    """By the number of clock workers, each on a copy of the same games."""
+    postgres = Postgres()
+    postgres.command.remove("-F")  # The tests do without fsync, and a real site does not.
+    postgres.command += ["-c", "track_commit_timestamp=on"]
+    with tempfile.TemporaryDirectory() as name, postgres, Redis(name) as redis:
+        folder, seeded = Path(name), postgres.new_database()
+        site = Site(folder, DATABASE_URL=seeded)
+        assert site.run("migrate").returncode == 0
+        backstage(site, f"seed({games})")
+        shared = {"REDIS_URL": redis.url, "MAFIA_DATA_DIR": str(site.data)}
+        results = {}
+        for workers in (1, 2):
+            redis.flush()
+            copy = f"{seeded}_{workers}"
+            with psycopg.connect(f"{postgres.url}/postgres", autocommit=True) as server:
+                server.execute(f"CREATE DATABASE {Path(copy).name} TEMPLATE {Path(seeded).name}")
+            results[workers] = publish_all(folder, games, workers, DATABASE_URL=copy, **shared)
+        return results
+
+
+def table(games: int, results: dict[int, tuple[float, float]]) -> list[tuple[str, str, str]]:
+    return [
+        (
+            f"{games:,} games due in the same second, on PostgreSQL and Redis, "
+            f"with {workers} clock worker{'s' * (workers > 1)}",
+            f"all published in {seconds:.1f} s, with {1000 * cpu / games:.1f} ms of CPU a close",
+            f"within {TARGET_SECONDS} s",
+        )
+        for workers, (seconds, cpu) in results.items()
+    ]
+
+
+def rows() -> list[tuple[str, str, str]]:
+    return table(GAMES, measure(GAMES))
+
+
+def main() -> None:
+    games = int(sys.argv[1]) if sys.argv[1:] else GAMES
+    results = measure(games)
+    for work, result, target in table(games, results):
+        print(f"{work}: {result} (target: {target})")
+    if any(seconds > TARGET_SECONDS for seconds, _cpu in results.values()):
+        sys.exit("The target was missed.")
+
+
+if __name__ == "__main__":
+    main()
