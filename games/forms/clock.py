@@ -1,13 +1,11 @@
 from datetime import datetime
-from typing import Any
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LONGEST, Length, Moment
-from games.forms.people import LoggedForm
-from games.forms.table import ConductForm, TimingForm
+from games.forms.logged import LoggedForm
 
 
 class ShiftForm(LoggedForm):
@@ -48,15 +46,3 @@ class UndoForm(LoggedForm):
         data = self.cleaned_data
         if data["unlock"] and "time" in data and not data["time"]:
             self.add_error("time", _("Players need some time in which to change their orders."))
-
-
-class TimetableForm(LoggedForm, TimingForm):
-    def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in TimingForm.base_fields}
-
-
-class TableRulesForm(ConductForm):
-    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=40)
-
-    def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ConductForm.base_fields}

@@ -1,4 +1,4 @@
-"""Making a game, and changing it before the start."""
+"""Making a game, and changing it or calling it off before the start."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from games import engine, records, setups
 from games.forms import cast
 from games.forms.fields import Moment, Text, new_token
-from games.forms.table import ConductForm, TimingForm
+from games.forms.settings import ConductForm, TimingForm
 from games.narration import options
+from games.setups.casts import MOST_SEATS
 
-MOST_SEATS = 60
 NOT_SETTINGS = ("part", "new_series", "cast_drawn_for")
 
 
@@ -22,16 +22,16 @@ class Explained(forms.CheckboxSelectMultiple):
 
     option_template_name = "games/widgets/explained.html"
 
-    def set(self, items: Mapping[str, tuple[Any, Any]]) -> None:
-        self.notes = {key: note for key, (_name, note) in items.items()}
+    def __init__(self, notes: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.notes = notes
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         return {**super().create_option(name, value, *args, **kwargs), "note": self.notes[value]}
 
 
 def _ticks(label: Any, items: Mapping[str, tuple[Any, Any]]) -> forms.MultipleChoiceField:
-    widget = Explained()
-    widget.set(items)
+    widget = Explained({key: note for key, (_name, note) in items.items()})
     choices = [(key, name) for key, (name, _note) in items.items()]
     return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
 
@@ -175,3 +175,7 @@ class GameForm(TimingForm, ConductForm):
             found["host_plays"] = self.cleaned_data["part"] == "play"
         edited = records.dump_cast(engine.Cast(tuple(self.castings)))
         return {**found, "edited_cast": edited if self.is_edited else None}
+
+
+class CallOffForm(forms.Form):
+    why = Text(label=_("Why (the players will see it)"), max_length=300, required=False)

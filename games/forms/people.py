@@ -1,12 +1,10 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import Text
+from games.forms.logged import LONGEST_REASON, LoggedForm, SeenForm
 from mafia_site.accounts.models import User
 
-LONGEST_REASON = 500
 LONGEST_NOTE = 2000
 
 
@@ -29,24 +27,7 @@ class NoteForm(forms.Form):
     note = Text(label=_("A word to the moderators"), rows=3, max_length=500, required=False)
 
 
-class LoggedForm(forms.Form):
-    """A moderator's act. `seen` says how far the game had come when the form was drawn."""
-
-    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=40)
-    reason = Text(
-        label=_("Reason"),
-        max_length=LONGEST_REASON,
-        help_text=_("It goes in the log, which everyone can read when the game ends."),
-    )
-
-    def __init__(self, *args: Any, needs_reason: bool = True, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["reason"] = self.fields.pop("reason")  # last
-        self.fields["reason"].required = needs_reason
-
-
-class WarningForm(forms.Form):
-    seen = forms.CharField(widget=forms.HiddenInput, required=False, max_length=40)
+class WarningForm(SeenForm):
     text = Text(
         label=_("The warning"),
         rows=3,

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.access import Viewer
 from games.forms.fields import Text
+from games.forms.logged import LoggedForm
 from games.forms.orders import OrderFields
-from games.forms.people import LONGEST_NOTE, LoggedForm
+from games.forms.people import LONGEST_NOTE
 from games.selectors.moderating import rulings
 
 

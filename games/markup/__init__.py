@@ -1,7 +1,7 @@
 """Posts: one parse gives both the HTML and the ballot, so what counts is what is shown (C12).
 
-The text passes through `shielding`, `syntax`, `outline` and `page`; `ballots` then reads the
-bold spans that `page` showed.
+The text passes through `shielding`, `syntax`, `outline` and `layout`; `ballots` then reads the
+bold spans that `layout` showed.
 """
 
 from games.markup.claims import find_claims

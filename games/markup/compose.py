@@ -109,7 +109,7 @@ def _closers(body: str) -> str:
 
 def _stays_inside(text: str) -> bool:
     try:
-        page = lay_out(text + "reply")
+        layout = lay_out(text + "reply")
     except PostError:
         return False
-    return own_words(page) == "reply" and page.html(None).endswith("</blockquote><p>reply</p>")
+    return own_words(layout) == "reply" and layout.html(None).endswith("</blockquote><p>reply</p>")

@@ -1,4 +1,4 @@
-"""The parts of a post, as `outline` hands them to `page`."""
+"""The parts of a post, as `outline` hands them to `layout`."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ _MAX_ADDRESS = 2000
 
 @dataclass(eq=False, slots=True)
 class Element:
-    """One HTML element, compared by identity. It may overlap others; `page` sorts that out."""
+    """One HTML element, compared by identity. It may overlap others; `layout` sorts that out."""
 
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)

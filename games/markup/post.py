@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from games.markup import ballots, limits
 from games.markup.bbcode import TAG
 from games.markup.elements import Step
+from games.markup.layout import Layout
 from games.markup.mentions import Directory
 from games.markup.outline import outline
-from games.markup.page import Page
 from games.markup.shielding import shield
 from games.markup.syntax import tokenize
 from games.markup.targets import Roster, Trouble
@@ -36,26 +36,28 @@ def parse(text: str, names: Mapping[str, str], *, votes: bool = True, album: str
     source = clean(text)
     if len(source) > limits.MAX_LENGTH:
         raise limits.too_long(len(source))
-    page = lay_out(source, names, album)
-    if len(page.pictures) > limits.MAX_PICTURES:
+    layout = lay_out(source, names, album)
+    if len(layout.pictures) > limits.MAX_PICTURES:
         raise limits.too_many_pictures()
-    if page.is_blank or not fold(source):
+    if layout.is_blank or not fold(source):
         if not fold(TAG.sub("", source)):
             raise limits.empty()
-        page = Page([Step("text", text=source.strip())])  # A lone "+" is a reply, not a list.
-    mentions = tuple(dict.fromkeys(page.mentions))
-    parsed = Parsed(source, "", own_words(page), mentions=mentions, pictures=tuple(page.pictures))
+        layout = Layout([Step("text", text=source.strip())])  # A lone "+" is a reply, not a list.
+    mentions = tuple(dict.fromkeys(layout.mentions))
+    parsed = Parsed(
+        source, "", own_words(layout), mentions=mentions, pictures=tuple(layout.pictures)
+    )
     if not votes:
-        return replace(parsed, html=page.html(None))
+        return replace(parsed, html=layout.html(None))
     roster = Roster(names)
-    for bold in reversed(page.bolds.values()):
+    for bold in reversed(layout.bolds.values()):
         read = ballots.read_vote_tag if bold.is_vote_tag else ballots.read_ballot
         option, trouble = ballots.outcome(read("".join(bold.pieces), roster), roster)
         if option is not None or trouble:
-            html = page.html(None if trouble else bold)
+            html = layout.html(None if trouble else bold)
             return replace(parsed, html=html, option=option, trouble=trouble)
-    unbolded = ballots.looks_like_a_vote("".join(page.live_words), roster)
-    return replace(parsed, html=page.html(None), unbolded=unbolded)
+    unbolded = ballots.looks_like_a_vote("".join(layout.live_words), roster)
+    return replace(parsed, html=layout.html(None), unbolded=unbolded)
 
 
 def clean(text: str) -> str:
@@ -63,10 +65,10 @@ def clean(text: str) -> str:
     return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)
 
 
-def lay_out(source: str, names: Mapping[str, str] | None = None, album: str = "") -> Page:
+def lay_out(source: str, names: Mapping[str, str] | None = None, album: str = "") -> Layout:
     steps = outline(tokenize(shield(source, names or {})))
-    return Page(steps, Directory(names) if names and re.search("[@＠]", source) else None, album)
+    return Layout(steps, Directory(names) if names and re.search("[@＠]", source) else None, album)
 
 
-def own_words(page: Page) -> str:
-    return re.sub(r"\n+", "\n", "".join(page.own_words)).strip()
+def own_words(layout: Layout) -> str:
+    return re.sub(r"\n+", "\n", "".join(layout.own_words)).strip()

@@ -1,8 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.urls import afterwards, composing, notices, studying
-from games.views import home, hosting, playing, reading, signups, writing
-from games.views.moderating import clock, overview, people, review, rulings, staffing, what_if
+from games.views import absence, home, hosting, playing, reading, signups, writing
+from games.views.moderating import (
+    clock,
+    overview,
+    people,
+    queue,
+    review,
+    rulings,
+    staffing,
+    what_if,
+)
 
 # Each of these is there for the game thread, and under /c/HANDLE/ for a private channel.
 channel = [
@@ -20,7 +29,7 @@ channel = [
 dashboard = [
     path("", overview.dashboard, name="dashboard"),
     path("live/", overview.live, name="dashboard_live"),
-    path("queue/", overview.handle, name="handle"),
+    path("queue/", queue.handle, name="handle"),
     path("review/", review.review, name="review"),
     path("what-if/", what_if.try_orders, name="what_if"),
     path("rulings/", rulings.choose, name="rulings"),
@@ -29,7 +38,7 @@ dashboard = [
     path("clock/", clock.timetable, name="clock"),
     path("clock/cancel-break/", clock.cancel_break, name="cancel_break"),
     path("clock/<slug:action>/", clock.control, name="clock_control"),
-    path("people/", people.table, name="people"),
+    path("people/", people.people_page, name="people"),
     path("seats/<int:seat>/", people.seat_page, name="seat"),
     path("seats/<int:seat>/prod/", people.prod, name="prod"),
     path("seats/<int:seat>/warn/", people.warn, name="warn"),
@@ -56,8 +65,8 @@ game: list[URLPattern | URLResolver] = [
     path("vote/", playing.vote, name="vote"),
     path("ready/", playing.ready, name="ready"),
     path("graveyard/", playing.graveyard, name="graveyard"),
-    path("absence/", playing.absence, name="absence"),
-    path("replace-me/", playing.ask_to_leave, name="ask_to_leave"),
+    path("absence/", absence.for_a_day, name="absence"),
+    path("replace-me/", absence.for_good, name="ask_to_leave"),
     path("catch-up/", playing.catching_up, name="catch_up"),
     path("dashboard/", include(dashboard)),
     *afterwards.game,
@@ -73,7 +82,7 @@ urlpatterns = [
     path("games/new/<slug:key>/", hosting.create, name="create_game"),
     path("games/<slug:slug>/", include(game)),
     path("invitations/<slug:token>/", signups.invitation, name="game_invitation"),
-    path("moderate/", overview.needs_me, name="needs_me"),
+    path("moderate/", queue.needs_me, name="needs_me"),
     path("admin/games/", staffing.all_games, name="admin_games"),
     path("admin/games/<slug:slug>/", staffing.take_over, name="take_over"),
     *afterwards.site,

@@ -1,4 +1,4 @@
-"""Orders, ballots, the ready mark, and a player's requests."""
+"""Orders, ballots, the ready mark, the graveyard and catching up."""
 
 from collections.abc import Callable
 
@@ -13,20 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games import access
 from games.access import Viewer
 from games.forms import playing
-from games.forms.people import NoteForm
 from games.forms.playing import number, word
-from games.selectors import catch_up, clock, thread
+from games.selectors import catch_up, thread
 from games.selectors.order_sheet import Attempt
-from games.services import attendance, orders, posting, replacing
+from games.services import orders, posting
 from games.services.table import Declined
 from games.views.reading import game_page
-from games.views.replies import feedback, press, show, submitted
+from games.views.replies import feedback, show, submitted
 from mafia_site.accounts.views.submissions import posted
 from mafia_site.middleware import is_htmx
-
-
-def _players_tab(viewer: Viewer) -> str:
-    return f"{viewer.game.get_absolute_url()}?tab=players"
 
 
 def _answer(
@@ -120,57 +115,6 @@ def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
         ),
         button=_("Enter for good"),
         danger=True,
-    )
-
-
-@require_http_methods(["GET", "POST"])
-@login_required
-def absence(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = access.player(request, slug), NoteForm(posted(request))
-    if "withdraw" in request.POST:
-        return press(request, _players_tab(viewer), lambda: attendance.withdraw_notice(viewer))
-    if submitted(form, lambda data: attendance.give_notice(viewer, data["note"])):
-        messages.success(
-            request, _("You are excused from Day %d.") % clock.current_day(viewer.game)
-        )
-        return redirect(_players_tab(viewer))
-    return show(
-        request,
-        viewer,
-        "ask",
-        form=form,
-        heading=_("Give notice of absence"),
-        text=_(
-            "This excuses you from posting for one game day: today, or by night the day to come. "
-            "You are saying that you will post on the day after. Only the moderators are told."
-        ),
-        button=_("Give notice"),
-    )
-
-
-@require_http_methods(["GET", "POST"])
-@login_required
-def ask_to_leave(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = access.player(request, slug), NoteForm(posted(request))
-    if "withdraw" in request.POST:
-        return press(request, _players_tab(viewer), lambda: replacing.stay(viewer))
-    if submitted(form, lambda data: replacing.ask(viewer, data["note"])):
-        messages.success(
-            request,
-            _("You have asked. If nobody can take your seat, it may be modkilled."),
-        )
-        return redirect(_players_tab(viewer))
-    return show(
-        request,
-        viewer,
-        "ask",
-        form=form,
-        heading=_("Ask to be replaced"),
-        text=_(
-            "The moderators will look for someone to take your seat, or else modkill it. Until "
-            "then it is still yours. Only they are told."
-        ),
-        button=_("Send"),
     )
 
 

@@ -1,16 +1,14 @@
 from datetime import timedelta
 
-from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import access
-from games.forms.fields import Text
+from games.forms.hosting import CallOffForm
 from games.services import signups
 from games.views.replies import press, show, submitted
 from mafia_site.accounts.views.submissions import posted
@@ -61,10 +59,6 @@ def manage(request: HttpRequest, slug: str) -> HttpResponse:
     if act is None:
         raise Http404
     return press(request, viewer.game.get_absolute_url(), act)
-
-
-class CallOffForm(forms.Form):
-    why = Text(label=gettext_lazy("Why (the players will see it)"), max_length=300, required=False)
 
 
 @require_http_methods(["GET", "POST"])

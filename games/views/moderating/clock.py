@@ -1,7 +1,5 @@
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -9,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games import access
 from games.access import Viewer
-from games.forms.clock import BreakForm, DeadlineForm, ShiftForm, TimetableForm
-from games.forms.people import LoggedForm
+from games.forms.clock import BreakForm, DeadlineForm, ShiftForm
+from games.forms.logged import LoggedForm
 from games.forms.playing import number, word
+from games.forms.settings import TimetableForm
 from games.selectors import clock, log
 from games.selectors.hosting import game_settings
 from games.services import timing
@@ -67,15 +66,16 @@ def _controls(viewer: Viewer) -> dict[str, Control]:
 
 def _ask(request: HttpRequest, viewer: Viewer, control: Control, back: str) -> HttpResponse:
     form_class, service, heading, text = control
-    form: forms.Form = form_class(posted(request), needs_reason=False)
-
-    def act(data: Mapping[str, Any]) -> None:
-        service(viewer, **data)
-
     return ask(
-        request, viewer, form, act, done=_("Done."), back=back, heading=heading, text=text,
-        button=heading,
-    )  # fmt: skip
+        request,
+        viewer,
+        form_class(posted(request), needs_reason=False),
+        lambda data: service(viewer, **data),
+        done=_("Done."),
+        back=back,
+        heading=heading,
+        text=text,
+    )
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,4 +1,4 @@
-"""One seat's page, the waiting list and the table rules."""
+"""The people at the table, each seat's page, and what a moderator can do about them."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import access
-from games.forms.clock import TableRulesForm
-from games.forms.people import LoggedForm, ReplacementForm, SeatNotesForm, WarningForm
+from games.forms.logged import LoggedForm
+from games.forms.people import ReplacementForm, SeatNotesForm, WarningForm
+from games.forms.settings import TableRulesForm
 from games.selectors import people, thread
 from games.selectors.hosting import game_settings
 from games.selectors.moderating import grid
@@ -89,7 +90,7 @@ def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @login_required
-def table(request: HttpRequest, slug: str) -> HttpResponse:
+def people_page(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.moderator(request, slug)
     form = TableRulesForm(posted(request), initial=game_settings.current(viewer))
     return ask(
@@ -127,5 +128,4 @@ def hide(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
         ),
         quoted=thread.revisions(found)[-1][1],
         extra={"hidden": "yes" if hidden else "no"},
-        button=heading,
     )

@@ -64,7 +64,6 @@ def change(request: HttpRequest, slug: str, action: str) -> HttpResponse:
         back="/" if leaving else dashboard_page(viewer, "moderators"),
         heading=heading,
         text=text,
-        button=heading,
     )
 
 

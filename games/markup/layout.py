@@ -49,14 +49,14 @@ class Bold:
     paragraph: Element | None
     is_vote_tag: bool
     pieces: list[str] = field(default_factory=list)
-    places: set[int] = field(default_factory=set)  # of its opening tags, in `Page.parts`
+    places: set[int] = field(default_factory=set)  # of its opening tags, in `Layout.parts`
 
 
 def _attributes(attributes: dict[str, str]) -> str:
     return "".join(f' {key}="{escape(to)}"' for key, to in attributes.items())
 
 
-class Page:
+class Layout:
     def __init__(
         self, steps: list[Step], directory: Directory | None = None, album: str = ""
     ) -> None:

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import Length, Text, Zone
+from games.forms.logged import LoggedForm, SeenForm
 
 MOST_PHRASES = 200
 
@@ -75,3 +76,13 @@ class ConductForm(forms.Form):
         if len(phrases) > MOST_PHRASES:
             raise forms.ValidationError(_("The limit is %d phrases.") % MOST_PHRASES)
         return phrases
+
+
+class TimetableForm(LoggedForm, TimingForm):
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in TimingForm.base_fields}
+
+
+class TableRulesForm(SeenForm, ConductForm):
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ConductForm.base_fields}
