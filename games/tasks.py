@@ -4,7 +4,7 @@ from typing import Any
 from celery import shared_task
 
 from games.selectors import letters
-from games.services import attendance, bots, reminders, stand_ins, sweep
+from games.services import attendance, bots, pictures, reminders, stand_ins, sweep
 from mafia_site import health, outbox
 from mafia_site.notifications.letters import writers
 
@@ -31,3 +31,8 @@ def prod_the_quiet(job: Mapping[str, Any]) -> None:
 @outbox.handler(stand_ins.JOB)
 def play_empty_seats(job: Mapping[str, Any]) -> None:
     stand_ins.play(job["game"])
+
+
+@outbox.handler(pictures.JOB)
+def drop_unposted_picture(job: Mapping[str, Any]) -> None:
+    pictures.drop_if_unposted(job["game"], job["name"])

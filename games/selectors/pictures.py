@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from games import access
 from games.access import Channel, Viewer
-from games.models import Game
+from games.models import Game, Picture, Post
 
 
 def album(game: Game) -> str:
@@ -25,6 +24,13 @@ def are_here(viewer: Viewer, channel: Channel, names: tuple[str, ...]) -> bool:
     return not names or here.count() == len(set(names))
 
 
+def posts_showing(picture: Picture) -> QuerySet[Post]:
+    """Now, or before an edit."""
+    shown = f'{picture.name}.webp"'
+    here = Post.objects.filter(game=picture.game_id, channel=picture.channel)
+    return here.filter(Q(html__contains=shown) | Q(revisions__html__contains=shown))
+
+
 def seen_by(viewer: Viewer, name: str) -> tuple[Path, Channel]:
     """A picture goes with the post that first showed it, whoever has quoted it since.
 
@@ -34,15 +40,8 @@ def seen_by(viewer: Viewer, name: str) -> tuple[Path, Channel]:
     picture = viewer.game.pictures.filter(channel__in=readable, name=name).first()
     if picture is None:
         raise Http404
-    channel, shown = readable[picture.channel], f'{name}.webp"'
-    hidden = (
-        access.posts(viewer, channel)
-        .filter(author=picture.author_id)
-        .filter(Q(html__contains=shown) | Q(revisions__html__contains=shown))
-        .order_by("number")
-        .values_list("hidden", flat=True)
-        .first()
-    )
+    own = posts_showing(picture).filter(author=picture.author_id)
+    hidden = own.order_by("number").values_list("hidden", flat=True).first()
     if hidden is None:
         may_see = viewer.user is not None and viewer.user.pk == picture.author_id
     else:
@@ -50,4 +49,4 @@ def seen_by(viewer: Viewer, name: str) -> tuple[Path, Channel]:
     path = file_of(viewer.game, name)
     if not (may_see and path.is_file()):
         raise Http404
-    return path, channel
+    return path, readable[picture.channel]

@@ -1,4 +1,4 @@
-"""Uploading a picture for a post."""
+"""Uploading a picture for a post, and dropping it if that post never comes."""
 
 from datetime import datetime, timedelta
 from typing import IO
@@ -13,12 +13,15 @@ from games import access
 from games.access import Channel, Viewer
 from games.models import Picture
 from games.selectors import composing, pictures
-from games.services.table import Declined, locked_for
-from mafia_site import images
+from games.services.table import Declined, locked, locked_for
+from mafia_site import images, outbox
 
 LONGEST_SIDE = 1600
 A_MINUTE = 10
 A_DAY = 100
+JOB = "unposted-picture"
+# Three times as long as a browser keeps a draft, which may name it.
+KEPT_UNPOSTED = timedelta(days=90)
 
 
 def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
@@ -34,16 +37,26 @@ def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
     whose = f"picture/{viewer.game.slug}/{handle}/{viewer.user.username}"
     digest = salted_hmac(whose, content, algorithm="sha256").hexdigest()[:20]
     name = f"{digest}-{picture.width}x{picture.height}"
-    images.store(pictures.file_of(viewer.game, name), content)
     with locked_for(viewer) as table:
         channel = _require_welcome(table.viewer, handle, table.now)
-        Picture.objects.get_or_create(
-            game=table.game,
+        table.game.pictures.update_or_create(
             channel=channel.key,
             name=name,
-            defaults={"author": table.user, "at": table.now},
+            defaults={"at": table.now},
+            create_defaults={"author": table.user, "at": table.now},
         )
+        outbox.queue(JOB, {"game": table.game.pk, "name": name}, after=table.now + KEPT_UNPOSTED)
+    # Only now, so that no file is without a row, and `drop_if_unposted` cannot take this one.
+    images.store(pictures.file_of(viewer.game, name), content)
     return name
+
+
+def drop_if_unposted(game_id: int, name: str) -> None:
+    with locked(game_id) as table:
+        picture = table.game.pictures.filter(name=name, at__lte=table.now - KEPT_UNPOSTED).first()
+        if picture and not pictures.posts_showing(picture).exists():
+            picture.delete()
+            pictures.file_of(table.game, name).unlink(missing_ok=True)
 
 
 def _shrunk(picture: Image.Image) -> Image.Image:

@@ -115,3 +115,31 @@ def test_a_picture_that_was_edited_out_stays_in_the_history(night_one):
     night_one.ghost.submits(f"posts/{last_post(night_one).number}/edit/", text="Nothing")
 
     assert can_see(night_one.medic, text)
+
+
+def test_a_picture_that_no_post_has_shown_is_dropped_after_90_days(night_one, clock, tmp_path):
+    ghost = night_one.ghost
+    unused, posted, edited_out = (uploads(ghost, photo(size=(n, 9)))["text"] for n in (1, 2, 3))
+    ghost.posts(posted)
+    ghost.posts(edited_out)
+    ghost.submits(f"posts/{last_post(night_one).number}/edit/", text="Nothing")
+
+    clock.run(days=89)
+    assert len(list(tmp_path.rglob("*.webp"))) == 3
+    clock.run(days=1)
+
+    assert sorted(file.stem[-3:] for file in tmp_path.rglob("*.webp")) == ["2x9", "3x9"]
+    assert not night_one.game.pictures.filter(name__endswith="1x9").exists()
+    assert can_see(night_one.member(), posted)
+    assert not can_see(night_one.member("Ghost"), unused)
+
+
+def test_uploading_a_picture_again_starts_its_90_days_again(night_one, clock, tmp_path):
+    uploads(night_one.ghost, photo())
+    clock.run(hours=1)
+    uploads(night_one.ghost, photo())
+
+    clock.run(days=89, hours=23)
+    assert len(list(tmp_path.rglob("*.webp"))) == 1
+    clock.run(hours=1)
+    assert list(tmp_path.rglob("*.webp")) == []
