@@ -43,10 +43,8 @@ def parse(text: str, names: Mapping[str, str], *, votes: bool = True, album: str
         if not fold(TAG.sub("", source)):
             raise limits.empty()
         layout = Layout([Step("text", text=source.strip())])  # A lone "+" is a reply, not a list.
-    mentions = tuple(dict.fromkeys(layout.mentions))
-    parsed = Parsed(
-        source, "", own_words(layout), mentions=mentions, pictures=tuple(layout.pictures)
-    )
+    mentions, pictures = tuple(dict.fromkeys(layout.mentions)), tuple(layout.pictures)
+    parsed = Parsed(source, "", own_words(layout), mentions=mentions, pictures=pictures)
     if not votes:
         return replace(parsed, html=layout.html(None))
     roster = Roster(names)

@@ -6,20 +6,20 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games import access
-from games.models import ALL, Game, LogLine, Moderator, Picture, Post, QueueItem, Seat
+from games.models import Game, Moderator, Picture, Post, QueueItem, Seat
+from games.selectors import pictures
 from games.selectors.log import mark
 from games.services import (
     closing,
-    log,
     notices,
     queue,
-    reports,
+    replacing,
     signups,
+    staffing,
     stand_ins,
     starting,
     timing,
 )
-from games.services.staffing import LIVE
 from games.services.table import Declined, Table, locked
 from mafia_site.accounts.deletion import former_member
 from mafia_site.accounts.models import User
@@ -27,11 +27,11 @@ from mafia_site.accounts.models import User
 
 def let_go(user: User) -> None:
     theirs = Q(pk__in=access.games_of(user).values("pk")) | Q(host=user)
-    live = Game.objects.filter(theirs, status__in=LIVE).order_by("pk")
+    live = Game.objects.filter(theirs, status__in=staffing.LIVE).order_by("pk")
     for game_id in live.values_list("pk", flat=True):
         _restart_the_clock(game_id, user)
         with locked(game_id) as table:
-            if table.game.status in LIVE:
+            if table.game.status in staffing.LIVE:
                 _leave(table, user)
     _sign_over(user)
 
@@ -58,17 +58,12 @@ def _leave(table: Table, user: User) -> None:
     game, others = table.game, _others(table.game, user)
     found = access.identify(game, user)
     if found.moderates:
-        game.moderators.filter(user=user, until=None).update(until=table.now)
-        _announce(table, _("%s no longer moderates this game.") % user.username)
+        staffing.stand_down(table, user)
     if found.hosts and others and not game.host_plays:
-        game.host = others[0]
-        _announce(table, _("%s is now the host of this game.") % game.host.username)
-        notices.to_member(table, game.host, _("You are now the host of %s.") % game.title)
-    game.signups.filter(user=user).delete()
+        staffing.make_host(table, others[0])
+    signups.drop(table, user)
 
     if game.status == Game.Status.SIGNUP:
-        table.touch(ALL)
-        signups.fill_from_waiting_list(table)
         has_nobody = not others and (game.host is None or game.host == user)
         if has_nobody and game.signups_close_at is None and not game.starts_when_full:
             starting.call_off(table, _("Its host has left the site, and nobody else can start it."))
@@ -78,13 +73,6 @@ def _leave(table: Table, user: User) -> None:
     if (found.seat or found.moderates) and not others:
         for seat in stand_ins.vacant(game):
             _give_to_a_bot(table, seat)
-
-
-def _announce(table: Table, text: str) -> None:
-    log.write(table, LogLine.Kind.PEOPLE, text)
-    if table.game.phase:
-        reports.notice(table, text)
-    table.touch(ALL)
 
 
 def _vacate(table: Table, seat: Seat, user: User) -> None:
@@ -101,11 +89,9 @@ def _give_to_a_bot(table: Table, seat: Seat) -> None:
     if table.game.anonymous:
         stand_ins.call(table)
         return
-    seat.is_bot, seat.prodded_at = True, None
-    seat.save(update_fields=["is_bot", "prodded_at"])
-    table.phase.ready_marks.filter(seat=seat).delete()
-    queue.settle(table, seat=seat, kind__in=[QueueItem.Kind.DUE, QueueItem.Kind.REPLACEMENT])
-    _announce(table, _("A bot takes over %s's seat, with its name, role and vote.") % seat.name)
+    replacing.start_afresh(table, seat, is_bot=True)
+    text = _("A bot takes over %s's seat, with its name, role and vote.") % seat.name
+    staffing.announce(table, text)
     closing.queue_work(table)
 
 
@@ -117,9 +103,7 @@ def _sign_over(user: User) -> None:
     former = former_member()
     # A picture is shown only while it has the same author as the post that first showed it.
     for picture in Picture.objects.filter(author=user):
-        shown = Q(html__contains=picture.name) | Q(revisions__html__contains=picture.name)
-        here = posts.filter(shown, game=picture.game_id, channel=picture.channel)
-        if not here.exclude(seat=None).exists():
+        if not pictures.posts_showing(picture).filter(author=user).exclude(seat=None).exists():
             Picture.objects.filter(pk=picture.pk).update(author=former)
     posts.filter(seat=None).update(author=former, form_token="")
     # Players keep their lines to the moderators for as long as the game has ever had one.

@@ -59,8 +59,7 @@ def hide(table: Table, post: Post, reason: str, *, hidden: bool = True) -> None:
 def set_hidden(viewer: Viewer, post: Post, reason: str, *, hidden: bool) -> None:
     # Talk goes on after the end, and so does the need for this.
     with locked_for(viewer) as table:
-        if not table.viewer.moderates:
-            raise Declined(_("You no longer moderate this game."))
+        log.require_moderator(table)
         hide(table, post, reason, hidden=hidden)
 
 

@@ -33,12 +33,16 @@ def require_current(table: Table, seen: str) -> None:
         raise Declined(log.overtaken(changes))
 
 
+def require_moderator(table: Table) -> None:
+    if not table.viewer.moderates:
+        raise Declined(_("You no longer moderate this game."))
+
+
 @contextmanager
 def moderating(viewer: Viewer, seen: str | None = None) -> Iterator[Table]:
     """Lock a running game for a moderator. `seen` is the `log.mark` that their page carried."""
     with locked_for(viewer) as table:
-        if not table.viewer.moderates:
-            raise Declined(_("You no longer moderate this game."))
+        require_moderator(table)
         table.require_running()
         if seen is not None:
             require_current(table, seen)

@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
-from games.models import ALL, LogLine, QueueItem, Tenure
+from games.models import ALL, LogLine, QueueItem, Seat, Tenure
 from games.selectors import replacements
 from games.services import closing, log, notices, queue, reports
-from games.services.table import Declined, locked_for
+from games.services.table import Declined, Table, locked_for
 from mafia_site.accounts.models import User
 from mafia_site.accounts.notices import notify
 
@@ -28,6 +28,14 @@ def stay(viewer: Viewer) -> None:
         table.touch(table.seat.key)
 
 
+def start_afresh(table: Table, seat: Seat, *, is_bot: bool) -> None:
+    """Clear what was true of the seat's last player, and not of the seat."""
+    seat.is_bot, seat.prodded_at = is_bot, None
+    seat.save(update_fields=["is_bot", "prodded_at"])
+    table.phase.ready_marks.filter(seat=seat).delete()
+    queue.settle(table, seat=seat, kind__in=[QueueItem.Kind.DUE, QueueItem.Kind.REPLACEMENT])
+
+
 def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, seen: str) -> None:
     """With no newcomer, a bot takes the seat."""
     with log.moderating(viewer, seen) as table:
@@ -40,10 +48,7 @@ def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, see
         leaver.until = table.now
         leaver.save()
         Tenure.objects.create(seat=seat, user=newcomer, since=table.now)
-        seat.is_bot, seat.prodded_at = newcomer is None, None
-        seat.save(update_fields=["is_bot", "prodded_at"])
-        table.phase.ready_marks.filter(seat=seat).delete()
-        queue.settle(table, seat=seat, kind__in=[QueueItem.Kind.DUE, QueueItem.Kind.REPLACEMENT])
+        start_afresh(table, seat, is_bot=newcomer is None)
 
         names = {"seat": seat.name, "new": newcomer.username if newcomer else _("A bot")}
         text = _("%(new)s takes over %(seat)s's seat, with its name, role and vote.") % names

@@ -12,6 +12,7 @@ from games.models import ALL, MODS, Game, LogLine, Signup
 from games.selectors import profiles, replacements
 from games.services import log, notices, starting
 from games.services.table import Declined, Table, locked_for
+from mafia_site.accounts.models import User
 
 
 class ProfileTooBare(Declined):
@@ -71,12 +72,18 @@ def leave(viewer: Viewer) -> None:
             raise Declined(_("The game has begun. Ask the moderators to replace you."))
         if table.viewer.hosts and table.game.host_plays:
             raise Declined(_("You host this game as a player. To leave it, call it off."))
-        table.game.signups.filter(user=table.user).delete()
-        if table.game.status == Game.Status.SIGNUP:
-            fill_from_waiting_list(table)
-            table.touch(ALL)
-        else:
-            table.touch(MODS)
+        assert table.user is not None
+        drop(table, table.user)
+
+
+def drop(table: Table, user: User) -> None:
+    """Take a member off the list. Once the game has begun, only its moderators see that list."""
+    table.game.signups.filter(user=user).delete()
+    if table.game.status == Game.Status.SIGNUP:
+        fill_from_waiting_list(table)
+        table.touch(ALL)
+    else:
+        table.touch(MODS)
 
 
 def fill_from_waiting_list(table: Table) -> None:

@@ -18,14 +18,14 @@ LIVE = (Game.Status.SIGNUP, Game.Status.RUNNING)
 @contextmanager
 def _changing(viewer: Viewer, *, as_moderator: bool = True) -> Iterator[Table]:
     with locked_for(viewer) as table:
-        if as_moderator and not table.viewer.moderates:
-            raise Declined(_("You no longer moderate this game."))
+        if as_moderator:
+            log.require_moderator(table)
         if table.game.status not in LIVE:
             raise Declined(_("This game is over."))
         yield table
 
 
-def _announce(table: Table, text: str, reason: str = "") -> None:
+def announce(table: Table, text: str, reason: str = "") -> None:
     log.write(table, LogLine.Kind.PEOPLE, text, reason)
     if table.game.phase:
         reports.notice(table, f"{text} {reason}".strip())
@@ -48,7 +48,7 @@ def _appoint(table: Table, user: User) -> None:
 def add(viewer: Viewer, user: User) -> None:
     with _changing(viewer) as table:
         _appoint(table, user)
-        _announce(table, _("%s is now a moderator of this game.") % user.username)
+        announce(table, _("%s is now a moderator of this game.") % user.username)
         notices.to_member(table, user, _("You now moderate %s.") % table.game.title)
 
 
@@ -60,9 +60,13 @@ def remove(viewer: Viewer, user: User) -> None:
             raise Declined(_("The host cannot step down. Hand the game over first."))
         if user != table.user and not table.viewer.hosts:
             raise Declined(_("Only the host can stand another moderator down."))
-        if not game.moderators.filter(user=user, until=None).update(until=table.now):
-            raise Declined(_("%s does not moderate this game.") % user.username)
-        _announce(table, _("%s no longer moderates this game.") % user.username)
+        stand_down(table, user)
+
+
+def stand_down(table: Table, user: User) -> None:
+    if not table.game.moderators.filter(user=user, until=None).update(until=table.now):
+        raise Declined(_("%s does not moderate this game.") % user.username)
+    announce(table, _("%s no longer moderates this game.") % user.username)
 
 
 def hand_over(viewer: Viewer, user: User) -> None:
@@ -73,9 +77,13 @@ def hand_over(viewer: Viewer, user: User) -> None:
             raise Declined(_("You are the host already."))
         if not access.identify(table.game, user).moderates:
             _appoint(table, user)
-        table.game.host = user
-        _announce(table, _("%s is now the host of this game.") % user.username)
-        notices.to_member(table, user, _("You are now the host of %s.") % table.game.title)
+        make_host(table, user)
+
+
+def make_host(table: Table, user: User) -> None:
+    table.game.host = user
+    announce(table, _("%s is now the host of this game.") % user.username)
+    notices.to_member(table, user, _("You are now the host of %s.") % table.game.title)
 
 
 def take_over(viewer: Viewer, reason: str) -> None:
@@ -89,7 +97,7 @@ def take_over(viewer: Viewer, reason: str) -> None:
         if not game.host_plays:
             game.host = user
         text = _("%s, an administrator, has stepped in as moderator.") % user.username
-        _announce(table, text, reason)
+        announce(table, text, reason)
 
 
 def report_on_account(user: User, text: str) -> None:
@@ -106,7 +114,4 @@ def strike_off(user: User) -> None:
     """A banned member loses their places on sign-up and waiting lists."""
     for game in access.games_of(user).filter(signups__user=user, status__in=LIVE):
         with locked(game.pk) as table:
-            table.game.signups.filter(user=user).delete()
-            if table.game.status == Game.Status.SIGNUP:
-                signups.fill_from_waiting_list(table)
-            table.touch(ALL)
+            signups.drop(table, user)
