@@ -7,7 +7,8 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from games import access
-from games.models import Entry, Game, Phase, Tenure
+from games.models import Entry, Game, Phase, Signup, Tenure
+from games.narration import Narrator
 from mafia_site.accounts.models import User
 
 LONGEST_WARNING = timedelta(hours=3)
@@ -46,7 +47,9 @@ def near(now: datetime, *, game_id: int | None = None) -> dict[str, int]:
 
 def of(user: User) -> list[Deadline]:
     """Only what a spectator is told. A paused phase has no deadline."""
-    games = access.games_of(user).exclude(pace=Game.Pace.PRACTICE)
+    # In a running game, a sign-up is only a place on the waiting list.
+    waits_for = Signup.objects.filter(user=user, game__status=Game.Status.RUNNING).values("game")
+    games = access.games_of(user).exclude(pace=Game.Pace.PRACTICE).exclude(pk__in=waits_for)
     found = []
     for game in games.filter(status__in=[Game.Status.SIGNUP, Game.Status.RUNNING]):
         phase, path, names = game.phase, game.get_absolute_url(), {"game": game.title}
@@ -54,9 +57,7 @@ def of(user: User) -> list[Deadline]:
             text = _("Sign-ups for %(game)s close") % names
             found.append(Deadline(f"{game.slug}-signups", text, game.signups_close_at, path))
         elif phase and phase.status == Phase.Status.OPEN:
-            viewer = access.identify(game, user)
-            if viewer.seat or viewer.moderates:
-                names["phase"] = viewer.narrator.phase(phase.turn)
-                text = _("%(phase)s of %(game)s ends") % names
-                found.append(Deadline(f"{game.slug}-{phase.serial}", text, phase.deadline, path))
+            names["phase"] = Narrator(game.setup, {}).phase(phase.turn)
+            text = _("%(phase)s of %(game)s ends") % names
+            found.append(Deadline(f"{game.slug}-{phase.serial}", text, phase.deadline, path))
     return sorted(found, key=lambda each: (each.at, each.text))

@@ -1,14 +1,14 @@
 """The finished games that a viewer may see, and a search of them."""
 
-import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet
 
 from games import access
+from games.markup import words
 from games.models import Game, Tenure
 from mafia_site.accounts.models import User
 from mafia_site.names import fold
@@ -63,28 +63,27 @@ def listed(games: QuerySet[Game]) -> list[Finished]:
 
 def _loose(text: str) -> str:
     """Without case or accents. SQLite can fold neither beyond ASCII, so titles are matched here."""
-    return "".join(
-        c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c)
-    )
+    return words.fold(fold(text))
 
 
-def _setup_names(digests: Iterable[str]) -> dict[str, str]:
-    return {digest: Game(frozen_setup_id=digest).definition.name for digest in digests}
+@cache
+def _setup_name(digest: str) -> str:
+    """Kept for good: an archive can hold far more setups than `Game.definition` remembers."""
+    return Game(frozen_setup_id=digest).definition.name
 
 
 def search(user: User | None, *, title: str, setup: str, player: str, page: str | None) -> Found:
     games = visible = finished(user)
-    setups = _setup_names(games.order_by().values_list("frozen_setup", flat=True).distinct())
+    digests = games.order_by().values_list("frozen_setup", flat=True).distinct()
+    setups = {digest: _setup_name(digest) for digest in digests}
     if setup:
         games = games.filter(frozen_setup__in=[d for d in setups if fold(setups[d]) == fold(setup)])
     if player:
         held = Tenure.objects.filter(user__in=User.objects.named(player))
         games = games.filter(pk__in=held.values("seat__game"))
-    words = _loose(title).split()
-
-    def matches(text: str) -> bool:
-        return not words or all(map(_loose(text).__contains__, words))
-
-    keys = [key for key, text in games.values_list("pk", "title") if matches(text)]
+    keys: QuerySet[Game, int] | list[int] = games.values_list("pk", flat=True)
+    if wanted := _loose(title).split():
+        titles = ((key, _loose(text)) for key, text in games.values_list("pk", "title"))
+        keys = [key for key, text in titles if all(word in text for word in wanted)]
     shown = Paginator(keys, PAGE).get_page(page)
     return Found(listed(visible.filter(pk__in=list(shown))), shown, sorted(set(setups.values())))

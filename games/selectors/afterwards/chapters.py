@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Min
 from django.urls import reverse
 
-from games import access, engine, records
+from games import engine, records
 from games.access import Channel, Viewer
 from games.models import ALL, MODS, Event, Phase
 from games.selectors import deeds, thread
@@ -92,16 +92,17 @@ def _instant_orders(viewer: Viewer) -> dict[int, list[engine.Order]]:
 
 
 def _spans(viewer: Viewer) -> dict[Channel, list[Span]]:
-    return {
-        channel: list(
-            access.posts(viewer, channel)
-            .values_list("phase__serial")
-            .annotate(Min("number"), Max("number"), Count("number"))
-            .order_by("phase__serial")
-        )
-        for channel in viewer.channels
-        if not channel.is_line
-    }
+    channels = {channel.key: channel for channel in viewer.channels if not channel.is_line}
+    found: dict[Channel, list[Span]] = {channel: [] for channel in channels.values()}
+    spans = (
+        viewer.game.posts.filter(channel__in=channels)
+        .values_list("channel", "phase__serial")
+        .annotate(Min("number"), Max("number"), Count("number"))
+        .order_by("phase__serial")
+    )
+    for key, serial, first, last, posts in spans:
+        found[channels[key]].append((serial, first, last, posts))
+    return found
 
 
 def _link(viewer: Viewer, channel: Channel, spans: list[Span], serial: int) -> Link:

@@ -1,6 +1,7 @@
 """A finished game as JSON, a piece at a time. docs/afterwards.md describes the format."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from games import access, records
 from games.access import Channel, Viewer
-from games.models import Game, Post, Seat
+from games.models import Game, Post, Seat, Tenure
 from games.selectors import casts
 
 FORMAT = 1
@@ -35,6 +36,8 @@ def posts(viewer: Viewer, channel: Channel) -> Iterator[list[Json]]:
             last = post["number"]
             _shape(post, seats.get(post["seat"]))
         yield batch
+        if len(batch) < BATCH:
+            return
 
 
 def _shape(post: Json, seat: Seat | None) -> None:
@@ -49,7 +52,9 @@ def _shape(post: Json, seat: Seat | None) -> None:
 
 def channels(viewer: Viewer) -> list[Channel]:
     """Those that the viewer may read, but for lines to the moderators that were never used."""
-    return [c for c in viewer.channels if not c.is_line or access.posts(viewer, c).exists()]
+    lines = [channel.key for channel in viewer.channels if channel.is_line]
+    used = set(viewer.game.posts.filter(channel__in=lines).values_list("channel", flat=True))
+    return [channel for channel in viewer.channels if not channel.is_line or channel.key in used]
 
 
 def _head(viewer: Viewer) -> Json:
@@ -78,17 +83,18 @@ def _head(viewer: Viewer) -> Json:
 
 def _seats(game: Game) -> Iterator[Json]:
     dealt = records.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
+    played_by = defaultdict(list)
+    held = Tenure.objects.filter(seat__game=game).order_by("since", "pk")
+    for seat_id, name, since, until in held.values_list("seat", "user__username", "since", "until"):
+        played_by[seat_id].append({"member": name, "since": since, "until": until})
     for key, seat in game.roster.items():
         first, last = dealt[key].casting, game.state.seats[key]
-        held = seat.tenures.order_by("since", "pk").values_list("user__username", "since", "until")
         yield {
             "seat": key,
             "name": seat.name,
             "bot": seat.is_bot,
             "immune": seat.immune,
-            "played_by": [
-                dict(zip(("member", "since", "until"), row, strict=True)) for row in held
-            ],
+            "played_by": played_by[seat.pk],
             "dealt": {"team": first.team, "role": first.role, "overlays": first.overlays},
             "team": seat.team_name,
             "role": seat.role_name,

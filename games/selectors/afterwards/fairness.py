@@ -89,7 +89,7 @@ def _is(state: engine.State, stored: Any) -> bool:
 
 def _differences(viewer: Viewer) -> Iterator[str]:
     game, played = viewer.game, replay.replay(viewer.game)
-    phases = list(game.phases.order_by("serial"))
+    phases = list(game.phases.order_by("serial").prefetch_related("events", "rewrites"))
     expected = _expected(game, phases[0].pk, played)
     closes = {turn.phase_id: turn for turn in played.turns if turn.is_close and not turn.void}
     opening = played.deal.state
@@ -125,7 +125,8 @@ def _expected(game: Game, first: int, played: replay.Replay) -> dict[int, list[t
 def _event_faults(game: Game, phase: Phase, expected: list[tuple[Fact, str]]) -> Iterator[str]:
     stored = [
         (Fact(e.kind, _plain(e.data), e.audience, e.at_close, e.void), e.text)
-        for e in phase.events.exclude(kind__in=NOT_THE_ENGINES)
+        for e in phase.events.all()
+        if e.kind not in NOT_THE_ENGINES
     ]
     missing = Counter(fact for fact, _text in expected)
     wordings = set(expected)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
-from games.models import ALL, Event, Game, Signup, Tenure
+from games.models import ALL, Event, Game, Moderator, Signup, Tenure
 
 MISSED = 3
 
@@ -46,8 +46,7 @@ def _reasons(game: Game, members: list[int]) -> dict[int, list[str]]:
     real = real.exclude(seat__game__anonymous=True, seat__game__status=Game.Status.RUNNING)
     veterans = set(real.values_list("user", flat=True))
     recent = set(held.filter(seat__game__in=last).values_list("user", flat=True))
-    for each in last:
-        recent.update(each.moderators.values_list("user", flat=True))
+    recent.update(Moderator.objects.filter(game__in=last).values_list("user", flat=True))
     leaders = set(previous.moderators.values_list("user", flat=True))
     victims = _killed_on_the_first_night(previous)
 
@@ -71,10 +70,10 @@ def _killed_on_the_first_night(game: Game) -> set[int | None]:
         game=game, audience=ALL, kind="died", at_close=True, void=False
     ).filter(phase__kind="night", phase__number=1)
     seen = {each.seat: each for each in Viewer(game, None, moderates=True).perspective.secrets}
-    found: set[int | None] = set()
-    for death in deaths.select_related("phase"):
-        key, dawn = death.data["seat"], death.phase.published_at
-        if not seen[key].modkilled:
-            held = game.roster[key].tenures.filter(since__lte=dawn).exclude(until__lt=dawn)
-            found.update(held.values_list("user", flat=True))
-    return found
+    rows = list(deaths.values_list("data", "phase__published_at"))
+    if not rows:
+        return set()
+    dawn = rows[0][1]
+    killed = [int(data["seat"]) for data, _dawn in rows if not seen[data["seat"]].modkilled]
+    held = Tenure.objects.filter(seat__game=game, seat__number__in=killed, since__lte=dawn)
+    return set(held.exclude(until__lt=dawn).values_list("user", flat=True))

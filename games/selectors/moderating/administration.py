@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Prefetch
+
 from games import access
-from games.models import Game
+from games.models import PHASE_STATES, Game, Moderator
 from games.selectors.summary import Summary, summary
 from mafia_site.accounts.models import User
 
@@ -24,10 +26,11 @@ class Overseen:
 def games(administrator: User) -> list[Overseen]:
     """Stuck games first."""
     assert administrator.is_staff
-    live = access.live_games().prefetch_related("moderators__user").defer("stored_state")
+    serving = Moderator.objects.filter(until=None).select_related("user")
+    live = access.live_games().prefetch_related(Prefetch("moderators", serving))
     found = []
-    for game in live.order_by("created_at"):
-        moderators = [each.user for each in game.moderators.all() if each.until is None]
+    for game in live.defer("stored_state", *PHASE_STATES).order_by("created_at"):
+        moderators = [each.user for each in game.moderators.all()]
         stuck = bool(game.failures and game.phase and game.phase.remaining is not None)
         public = game.visibility == Game.Visibility.PUBLIC
         found.append(

@@ -1,5 +1,7 @@
 """What needs a moderator: in one game, or across all of theirs."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Viewer
-from games.models import PHASE_STATES, ClueOffer, Game, Phase, QueueItem
+from games.models import PHASE_STATES, ClueOffer, Game, Phase, QueueItem, Seat
 from games.selectors import people, thread
 from games.selectors.people import Portrait
 from games.selectors.summary import Summary, summary
@@ -50,22 +52,37 @@ def headline(viewer: Viewer, item: QueueItem) -> str:
     return wording[item.kind] % {"name": name, "phase": viewer.narrator.phase(item.phase.turn)}
 
 
+def of_games(viewers: Sequence[Viewer]) -> list[list[Item]]:
+    """The items of each of these moderators' games. The queries do not grow with their number."""
+    assert all(viewer.moderates for viewer in viewers)
+    running = [viewer.game for viewer in viewers if not viewer.game.is_over]
+    offered = ClueOffer.objects.filter(
+        phase__in=[game.phase_id for game in running], verdict=ClueOffer.Verdict.WAITING
+    )
+    waiting = QueueItem.objects.filter(game__in=running, settled_at=None)
+    offers, items = defaultdict(list), defaultdict(list)
+    for offer in offered.select_related("killer").order_by("killer__number"):
+        offers[offer.killer.game_id].append(offer)
+    for item in waiting.select_related("seat", "post", "phase").defer(*PHASE_STATES):
+        items[item.game_id].append(item)
+    return [list(_items(each, offers[each.game.pk], items[each.game.pk])) for each in viewers]
+
+
 def of_game(viewer: Viewer) -> list[Item]:
-    assert viewer.moderates
-    game, phase, found = viewer.game, viewer.phase, list[Item]()
-    if game.is_over:
-        return []
+    return of_games([viewer])[0]
+
+
+def _items(viewer: Viewer, offers: list[ClueOffer], waiting: list[QueueItem]) -> Iterator[Item]:
+    game, phase = viewer.game, viewer.phase
     if phase.status == Phase.Status.REVIEW:
         name = _("%s is in review") % viewer.narrator.phase(phase.turn)
-        found.append(Item("review", name, until=phase.due_at))
-    offers = phase.clue_offers.filter(verdict=ClueOffer.Verdict.WAITING).select_related("killer")
-    for offer in offers.order_by("killer__number"):
+        yield Item("review", name, until=phase.due_at)
+    for offer in offers:
         key, name = offer.killer.key, _("%s offers a clue") % offer.killer.name
-        found.append(Item("clue", name, 0, key, offer.text, portrait=people.portrait(game, key)))
-    waiting = game.queue.filter(settled_at=None).select_related("seat", "post", "phase")
-    dead = [seat for key, seat in game.roster.items() if key not in game.state.living]
-    waiting = waiting.exclude(kind=Kind.DUE, seat__in=dead).defer(*PHASE_STATES)
-    return [*found, *(_item(viewer, item) for item in waiting)]
+        yield Item("clue", name, seat=key, text=offer.text, portrait=people.portrait(game, key))
+    for item in waiting:
+        if not (item.kind == Kind.DUE and item.seat and item.seat.key not in game.state.living):
+            yield _item(viewer, item)
 
 
 def _item(viewer: Viewer, item: QueueItem) -> Item:
@@ -84,5 +101,16 @@ def one(viewer: Viewer) -> GameQueue:
 
 def across_games(user: User) -> list[GameQueue]:
     running = access.moderated_by(user).filter(status=Game.Status.RUNNING)
-    found = [one(Viewer(game, user, moderates=True)) for game in running.order_by("phase__due_at")]
+    games = list(running.defer(*PHASE_STATES).order_by("phase__due_at"))
+    _load_rosters(games)
+    queues = of_games([Viewer(game, user, moderates=True) for game in games])
+    found = [GameQueue(summary(game), items) for game, items in zip(games, queues, strict=True)]
     return sorted(found, key=lambda each: not each.items)
+
+
+def _load_rosters(games: list[Game]) -> None:
+    rosters: defaultdict[int, dict[str, Seat]] = defaultdict(dict)
+    for seat in Seat.objects.filter(game__in=games).order_by("number"):
+        rosters[seat.game_id][seat.key] = seat
+    for game in games:
+        game.roster = rosters[game.pk]
