@@ -6,7 +6,7 @@ from games.engine.ability import Ability, Effect, Target, Trait
 from games.engine.casting import Casting, Identity, SeatId
 from games.engine.closing import resolve
 from games.engine.dice import Cast, Dice, SecretDice, deal
-from games.engine.events import EVERYONE, MODERATORS, Audience, Death, Event
+from games.engine.events import EVERYONE, MODERATORS, RECEIPTS, Audience, Death, Event
 from games.engine.filters import Filter
 from games.engine.moderating import apply_ruling
 from games.engine.moves import (
@@ -54,6 +54,7 @@ from games.engine.setup import (
     Vote,
 )
 from games.engine.state import State, Step
+from games.engine.tally import leader
 from games.engine.viewing import perspective
 from games.engine.views import (
     AbilityStatus,
@@ -80,6 +81,7 @@ __all__ = [
     "GRAVEYARD",
     "MODERATORS",
     "NO_ELIMINATION",
+    "RECEIPTS",
     "TABLE_OPTIONS",
     "Abandon",
     "Ability",
@@ -150,6 +152,7 @@ __all__ = [
     "Withdrawal",
     "apply_ruling",
     "deal",
+    "leader",
     "legal_orders",
     "mechanics",
     "perspective",

@@ -1,28 +1,51 @@
 """Abilities, and what every kind of effect and trait has in common."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from games.engine.casting import SeatId
 from games.engine.filters import ANY, Filter
-from games.engine.names import KILLS, ChoiceId, TraitId
+from games.engine.names import EXECUTION, KILLS, ChoiceId, TraitId
 from games.engine.phase import PhaseKind
+from games.engine.views import Purpose
+from games.engine.wording import Wording
 
 if TYPE_CHECKING:
     from games.engine.resolution import Act, Blow, Resolution
+    from games.engine.setup import Setup
     from games.engine.state import Mark
 
 Stage = Literal["interference", "kills", "backfires", "conversion", "information", "vote", "dawn"]
 CERTAIN = Fraction(1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Effect:
-    """One thing that an ability does. Each kind is a module in `mechanics`."""
+class Fault(NamedTuple):
+    """Why a mechanic, as a setup has written it, cannot be played."""
+
+    cause: str
+    key: str = ""  # that is at fault, if one is
+    plain: str = ""  # the cause for someone who has never seen the file, where that differs
+
+
+class Mechanic:
+    """A kind of effect or trait. Each is a module in `mechanics`."""
 
     kind: ClassVar[str]
+    wording: ClassVar[Wording]
+    purpose: ClassVar[Purpose] = "other"  # tells bots whom to aim it at
+
+    def clauses(self) -> Iterable[str]:
+        """For the role card. Those that need the whole setup are in `games.narration.mechanics`."""
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Mechanic):
+    """One thing that an ability does."""
+
     stage: ClassVar[Stage]
 
     on: Literal["targets", "actor", "both"] = "targets"
@@ -38,7 +61,24 @@ class Effect:
     def affect(self, res: "Resolution", act: "Act", seat: SeatId) -> None:
         raise NotImplementedError
 
+    def is_set_off(self, res: "Resolution", act: "Act") -> bool:
+        """Asked of an effect in the stage `backfires`, and again after each death."""
+        return not act.failed
+
+    @property
+    def needs_targets(self) -> bool:
+        return self.on == "targets"
+
+    def faults(self, ability: "Ability") -> Iterable[Fault]:
+        return ()
+
     def subjects(self, res: "Resolution", act: "Act") -> list[SeatId]:
+        # Information comes last, so even the ability's own filter sees tonight's conversions.
+        for target in act.aimed if self.stage == "information" else ():
+            if not act.ability.only.admits(res.seats[target], act.team):
+                res.explain("unfit", act.blow, target=target)
+                act.failed = True
+                return []
         fit = []
         for target in act.aimed:
             if self.only.admits(res.seats[target], act.team):
@@ -51,10 +91,10 @@ class Effect:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trait:
-    """Something true of a seat, from birth or by a grant. Each kind is a module in `mechanics`."""
+class Trait(Mechanic):
+    """Something true of a seat, from birth or by a grant."""
 
-    kind: ClassVar[str]
+    stage: ClassVar[Stage | None] = None
 
     name: str
     description: str = ""
@@ -62,18 +102,35 @@ class Trait:
     uses: int | None = None
     shown: bool = False  # to its holder
 
+    def at_close(self, res: "Resolution", holder: SeatId, mark: "Mark") -> None:
+        """Called in the trait's stage of every close that its holder began alive."""
+
+    def after_deaths(self, res: "Resolution", holder: SeatId) -> None:
+        """Called for a living holder whenever somebody has died."""
+
+    def faults(self, setup: "Setup") -> Iterable[Fault]:
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defence(Trait):
+    """A trait that has a rung on the setup's ladder."""
+
+    purpose = "help"
+
+    against: Filter = ANY
+
     def answers(self, res: "Resolution", blow: "Blow", holder: SeatId) -> bool:
-        """Whether this is a defence against that blow."""
-        return False
+        """Only a defence that names the execution applies to it."""
+        if blow.actor is None:
+            return EXECUTION in self.against.is_
+        return self.against.matches(blow.tags)
 
     def meet(
         self, res: "Resolution", blow: "Blow", holder: SeatId, marks: list["Mark"]
     ) -> bool | None:
         """A kill reaches this rung of the ladder: whether it killed, or `None` to carry on."""
-        return None
-
-    def after_deaths(self, res: "Resolution", holder: SeatId) -> None:
-        """Called for a living holder whenever somebody has died."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,6 +173,11 @@ class Ability:
     @cached_property
     def stages(self) -> frozenset[Stage]:
         return frozenset(effect.stage for effect in self.effects)
+
+    @cached_property
+    def picks(self) -> tuple[Target, ...]:
+        """The targets that its giver chooses."""
+        return tuple(target for target in self.targets if target.every is None)
 
     @cached_property
     def kills(self) -> bool:

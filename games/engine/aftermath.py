@@ -9,7 +9,7 @@ from games.engine.moves import Order
 from games.engine.resolution import Resolution
 from games.engine.state import State, Step
 from games.engine.tally import ends_the_day
-from games.engine.targeting import choices, lacks_targets, picks
+from games.engine.targeting import choices, lacks_targets
 from games.engine.views import Ending
 
 
@@ -60,7 +60,7 @@ def still_holds(state: State, order: Order) -> bool:
         return False
     if ability.choice and order.choice not in choices(state, ability):
         return False
-    wanted = [not target.dead for target in picks(ability) for _ in range(target.count)]
+    wanted = [not target.dead for target in ability.picks for _ in range(target.count)]
     if any(seats[k].alive != alive for k, alive in zip(order.targets, wanted, strict=False)):
         return False
     return not lacks_targets(state, actor, ability)

@@ -10,7 +10,6 @@ from games.engine.events import EVERYONE
 from games.engine.execution import execute
 from games.engine.interference import settle
 from games.engine.mechanics.auto import add_unasked_acts
-from games.engine.mechanics.backfire import run_backfires
 from games.engine.mechanics.learn import report
 from games.engine.moves import Order
 from games.engine.phase import Phase
@@ -31,6 +30,7 @@ def resolve(state: State, dice: Dice) -> Step:
         _kill_the_fated(res)  # after the count, which would otherwise betray the correction
         _mourn(res)
     _dawn(res)
+    _run_traits(res, "dawn")
     after = finish(res)
     return Step(after if after.ending else _open_next(res, after), tuple(res.events), res.toll())
 
@@ -64,20 +64,25 @@ def play_at_once(state: State, order: Order, dice: Dice) -> Resolution:
 
 def _play(res: Resolution) -> None:
     acts = res.acts
-    if acts:
+    stages = {stage for act in acts for stage in act.ability.stages}
+    if res.closing:
+        stages |= res.state.setup.kits.trait_stages
+    if acts or stages:
         if acts[1:]:
             acts.sort(key=lambda act: res.seats[act.actor].place)
+        _run_traits(res, "interference")
         settle(res)
         _kill(res)
     if res.closing and res.state.fates and res.state.phase.kind == "night":
         _kill_the_fated(res)
-    stages = {stage for act in acts for stage in act.ability.stages} if acts else ()
     if "backfires" in stages:
-        run_backfires(res)
+        _run_traits(res, "backfires")
+        _backfire(res)
     _mourn(res)
     for stage in ("conversion", "information", "vote"):
         if stage in stages:
             _run(res, stage, acts)
+            _run_traits(res, stage)
     for act in acts:
         _account_for(res, act)
 
@@ -89,6 +94,19 @@ def _run(res: Resolution, stage: Stage, acts: Iterable[Act]) -> None:
                 effect.apply(res, act)
 
 
+def _run_traits(res: Resolution, stage: Stage) -> None:
+    if not res.closing or stage not in res.state.setup.kits.trait_stages:
+        return
+    dead = len(res.deaths)
+    for seat in res.marked():
+        for mark in seat.marks if res.state.seats[seat.id].alive and not seat.modkilled else ():
+            if mark.rule.stage == stage and mark in res.seats[seat.id].marks:
+                mark.rule.at_close(res, seat.id, mark)
+    if stage != "kills" and len(res.deaths) > dead:  # a kill counts with the last wave
+        res.lay_out()
+        _mourn(res)
+
+
 def _kill(res: Resolution) -> None:
     """Deaths count from the end of each wave (M9)."""
     left = [act for act in res.acts if act.ability.kills]
@@ -97,7 +115,18 @@ def _kill(res: Resolution) -> None:
         res.lay_out()
         left = [act for act in left if tag not in act.blow.tags]
     _run(res, "kills", left)
+    _run_traits(res, "kills")
     res.lay_out()
+
+
+def _backfire(res: Resolution) -> None:
+    """Each goes off at most once, and one death can set off the next."""
+    armed = [(act, e) for act in res.acts for e in act.ability.effects if e.stage == "backfires"]
+    while armed and (due := [(act, e) for act, e in armed if e.is_set_off(res, act)]):
+        for act, effect in due:
+            armed.remove((act, effect))
+            effect.apply(res, act)
+        res.lay_out()
 
 
 def _kill_the_fated(res: Resolution) -> None:

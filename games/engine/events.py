@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from games.engine.casting import SeatId
 
+Cause = Literal["ability", "vote", "modkill", "ruling"]
+
 
 class Audience(NamedTuple):
     """The moderators are in every audience, and alone in one that names nobody else."""
@@ -15,6 +17,9 @@ class Audience(NamedTuple):
 
 EVERYONE = Audience(everyone=True, seats=())
 MODERATORS = Audience(everyone=False, seats=())
+
+# The kinds of event that only acknowledge a move.
+RECEIPTS = ("order", "withdrawal", "ballot", "graveyard")
 
 
 class Event(NamedTuple):
@@ -28,5 +33,5 @@ class Death(NamedTuple):
 
     seat: SeatId
     role: str
-    cause: Literal["ability", "vote", "modkill", "ruling"]
+    cause: Cause
     killer: SeatId | None

@@ -83,7 +83,7 @@ def _aim(res: Resolution, act: Act) -> None:
             act.failed = True
             return
         res.use_up(act.actor, held[0], whole=True)
-    # An investigation's filter waits for tonight's conversions: `learn` applies it.
+    # An investigation's filter waits for tonight's conversions: `Effect.subjects` applies it.
     informs = ability.stages - {"backfires"} == {"information"}
     for target in act.aimed:
         if not informs and not ability.only.admits(res.seats[target], act.team):

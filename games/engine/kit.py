@@ -28,6 +28,7 @@ class Kits:
         self.ranks = {key: rank for rank, key in enumerate(setup.abilities)}
         self.instant_phases = {each.phase for each in setup.abilities.values() if each.instant}
         traits = setup.traits.values()
+        self.trait_stages = {trait.stage for trait in traits if trait.stage}
         self.has_autos = any(isinstance(trait, Auto) for trait in traits)
         self.has_commands = any(isinstance(trait, Command) for trait in traits)
         self.has_hidden_weights = any(

@@ -100,10 +100,9 @@ def _recast(res: Resolution, seat: Seat, casting: Casting) -> None:
 
 
 def _clear(res: Resolution, seat: Seat, trait: str) -> None:
-    kept = tuple(mark for mark in seat.marks if mark.trait != trait)
-    if kept == seat.marks:
+    held = [mark for mark in seat.marks if mark.trait == trait]
+    if not held:
         raise refuse("not-held", seat=seat.id)
-    res.change(seat.id, marks=kept)
     res.explain("removed", target=seat.id, trait=trait)
-    if res.state.setup.traits[trait].shown:
-        res.tell("lost", res.state.audience(seat.id), seat=seat.id, trait=trait)
+    for mark in held:
+        res.take(seat.id, mark)

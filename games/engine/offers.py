@@ -6,8 +6,9 @@ from games.engine.ability import Ability
 from games.engine.budgets import covers, over_budget, replaced
 from games.engine.casting import SeatId
 from games.engine.filters import ANY
-from games.engine.mechanics import Backfire, Evade, Grant, Revive, StandIn
+from games.engine.mechanics.backfire import Backfire
 from games.engine.mechanics.command import OwnOrders, commanders, sheet_of
+from games.engine.mechanics.grant import Grant
 from games.engine.moves import Order
 from games.engine.refusal import Refusal
 from games.engine.state import Seat, State
@@ -54,13 +55,14 @@ def _purpose(state: State, ability: Ability) -> Purpose:
         isinstance(e, Backfire) and not e.killed_by and e.only == ANY for e in effects
     ):
         return "sacrifice"
-    if ability.kills:
+    traits = state.setup.traits
+    own = {effect.purpose for effect in effects}
+    granted = {traits[key].purpose for e in effects if isinstance(e, Grant) for key in e.traits}
+    if ability.kills or "kill" in own or "kill" in granted:
         return "kill"
     if "conversion" in ability.stages:
         return "convert"
-    granted = [state.setup.traits[t] for e in effects if isinstance(e, Grant) for t in e.traits]
-    defends = granted and all(isinstance(rule, Evade | StandIn) for rule in granted)
-    return "help" if defends or any(isinstance(e, Revive) for e in effects) else "other"
+    return "help" if "help" in own or granted == {"help"} else "other"
 
 
 def obstacle(

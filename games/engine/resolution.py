@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.engine.ability import CERTAIN, Ability
 from games.engine.casting import Casting, SeatId
 from games.engine.dice import Dice, evenly
-from games.engine.events import MODERATORS, Audience, Death, Event
+from games.engine.events import MODERATORS, Audience, Cause, Death, Event
 from games.engine.moves import Order
 from games.engine.state import Mark, Seat, State, new_mark, refit
 
 if TYPE_CHECKING:
     from games.engine.mechanics.redirect import Diversion
-
-Cause = Literal["ability", "vote", "modkill", "ruling"]
 
 
 class Blow(NamedTuple):
@@ -83,6 +81,11 @@ class Resolution:
     def marked(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.marks]
 
+    def visits(self) -> list[tuple[SeatId, SeatId]]:
+        """Each visitor who can be seen, and their host. Final once interference is settled."""
+        seen = (a for a in self.acts if a.is_use and not a.blocked and not a.ability.unseen)
+        return [(act.actor, target) for act in seen for target in act.aimed]
+
     def toll(self) -> tuple[Death, ...]:
         """The deaths in seat order, which betrays nothing (C20)."""
         if len(self.deaths) < 2:
@@ -142,6 +145,13 @@ class Resolution:
         if mark.rule.shown:
             self.tell("granted", self.state.audience(seat), seat=seat, trait=trait)
 
+    def take(self, seat: SeatId, mark: Mark) -> None:
+        """A holder who knew of the trait is told when the last of it has gone."""
+        kept = tuple(each for each in self.seats[seat].marks if each is not mark)
+        self.change(seat, marks=kept)
+        if mark.rule.shown and all(each.trait != mark.trait for each in kept):
+            self.tell("lost", self.state.audience(seat), seat=seat, trait=mark.trait)
+
     def use_up(self, seat: SeatId, mark: Mark, *, whole: bool = False) -> None:
         if mark.uses is None and not whole:
             return
@@ -191,10 +201,9 @@ def begin(res: Resolution, order: Order, ability: Ability, *, is_use: bool = Tru
     team = actor.casting.team
     targets, aims = list(order.targets), []
     left = len(targets)
-    for target in ability.targets:
-        if target.every is None:
-            aims += [target.aimed] * min(target.count, left)
-            left = len(order.targets) - len(aims)
+    for target in ability.picks:
+        aims += [target.aimed] * min(target.count, left)
+        left = len(order.targets) - len(aims)
     for target in ability.targets:
         if target.every is not None:
             targets += [

@@ -1,6 +1,6 @@
 """Whom an ability may be aimed at, and what may be chosen with it (C3)."""
 
-from games.engine.ability import Ability, Target
+from games.engine.ability import Ability
 from games.engine.moves import ABSTAIN, NO_ELIMINATION, Order
 from games.engine.names import BALLOT
 from games.engine.refusal import refuse
@@ -8,13 +8,9 @@ from games.engine.state import Seat, State
 from games.engine.views import Slot
 
 
-def picks(ability: Ability) -> list[Target]:
-    return [target for target in ability.targets if target.every is None]
-
-
 def slots(state: State, actor: Seat, ability: Ability) -> tuple[Slot, ...]:
     found = []
-    for target in picks(ability):
+    for target in ability.picks:
         dead, barred = target.dead, None if target.self_ else actor.id
         candidates = tuple([k for k, s in state.seats.items() if s.alive != dead and k != barred])
         count = max(1, min(target.count, len(candidates))) if target.or_all else target.count

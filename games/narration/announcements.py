@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from games.engine import ABSTAIN, Ending, Order
-from games.engine.mechanics import Forbid
+from games.engine import ABSTAIN, Ending, Order, mechanics
+from games.engine.mechanics.forbid import Forbid
 from games.narration.words import Words, listed
 
 Data = Mapping[str, Any]
@@ -21,15 +21,11 @@ _PLAIN = {
         "If %(turns)d more turns pass with no death, conversion or return, the game is a draw."
     ),
     "graveyard": gettext_noop("%(seat)s entered the graveyard."),
-    "hollow-vote": gettext_noop(
-        "Your vote for %(option)s shows in the running count, but counts for nothing."
-    ),
     "ballot-cleared": gettext_noop("Your private ballot no longer stands, and has been cleared."),
     "displaced": gettext_noop(
         "Your order for %(actor)s, %(ability)s, has been displaced by one from %(giver)s."
     ),
     "lapsed": gettext_noop("The order for %(actor)s, %(ability)s, is no longer possible."),
-    "forced": gettext_noop("You went too long without an order, so %(ability)s was used for you."),
     "lost": gettext_noop("“%(trait)s” no longer applies to you."),
     "told": gettext_noop("From the moderator: %(text)s"),
     "won": gettext_noop("You have achieved your aim, and win whatever happens next."),
@@ -37,7 +33,9 @@ _PLAIN = {
 
 
 def announcement(words: Words, kind: str, data: Data) -> str:
-    return words.fill(_PLAIN[kind], data) if kind in _PLAIN else _COMPOSED[kind](words, data)
+    if kind in _COMPOSED:
+        return _COMPOSED[kind](words, data)
+    return words.fill(_PLAIN.get(kind) or mechanics.NOTICES[kind], data)
 
 
 def _cast(words: Words, data: Data) -> str:
@@ -113,8 +111,8 @@ def _introduced(words: Words, data: Data) -> str:
 
 
 def _converted(words: Words, data: Data) -> str:
-    text = _("You have been converted, and now play for the %(team)s. Your role: %(role)s.")
-    return words.fill(text, {**data, "role": words.identity_in(data)})
+    text = _("You have been converted, and now play for the %(team)s. Your role: %(known)s.")
+    return words.fill(text, {**data, "known": words.identity_in(data)})
 
 
 def _recast(words: Words, data: Data) -> str:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine import mechanics
 from games.engine.ability import Ability
 from games.engine.casting import Casting
 from games.engine.filters import ANY
 from games.engine.kit import Kit
+from games.engine.mechanics.adjust import Adjust
 from games.engine.setup import Budget, Setup
 from games.narration.mechanics import abilities, nouns, table, traits
 from games.narration.mechanics.grammar import all_of, sentences, they
@@ -47,7 +47,7 @@ def _card(setup: Setup, casting: Casting, language: str | None) -> Card:
     kit, role, team = setup.kits.of(casting), setup.roles[casting.role], setup.teams[casting.team]
     overlays = [setup.overlays[key] for key in casting.overlays]
     # What an `adjust` trait does is already in the abilities that it changes.
-    born = [key for key in kit.traits if not isinstance(setup.traits[key], mechanics.Adjust)]
+    born = [key for key in kit.traits if not isinstance(setup.traits[key], Adjust)]
     always = [*_rations(setup, kit), *_readings(setup, casting), *_company(setup, casting, kit)]
     return Card(
         title=" ".join([*(each.name for each in overlays), role.name]),

@@ -6,59 +6,62 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.engine import Order
+from games.engine import Order, mechanics
+from games.engine.wording import Explanation, Verdict
 from games.narration.results import findings
 from games.narration.words import Words
 
 Data = Mapping[str, Any]
 
-# %(act)s is such as “Bram's Attack”, or “The day's vote”.
+# The steps of the close itself. Each mechanic has its own.
 STEPS = {
-    "modkilled": gettext_noop("%(target)s is modkilled before anything else happens."),
-    "lapsed": gettext_noop("%(act)s lapses because of a modkill, and spends nothing."),
-    "forced": gettext_noop("%(actor)s has gone too long without an order, and uses %(ability)s."),
-    "prevails": gettext_noop(
-        "The orders of %(seats)s wait on one another. %(act)s is of the kind that goes first."
+    "modkilled": Explanation(gettext_noop("%(target)s is modkilled before anything else happens.")),
+    "lapsed": Explanation(
+        gettext_noop("%(act)s lapses because of a modkill, and spends nothing."), "cancelled"
     ),
-    "deadlock": gettext_noop(
-        "The orders of %(seats)s wait on one another and are of one kind, so %(act)s fails."
+    "prevails": Explanation(
+        gettext_noop(
+            "The orders of %(seats)s wait on one another. %(act)s is of the kind that goes first."
+        )
     ),
-    "blocked": gettext_noop("%(act)s fails: they are blocked by %(other)s."),
-    "redirects": gettext_noop("%(act)s points the orders of %(target)s at %(other)s."),
-    "swaps": gettext_noop("%(act)s makes %(target)s and %(other)s trade places."),
-    "clash": gettext_noop("%(act)s clashes with that of %(other)s, so both fail."),
-    "moved": gettext_noop("%(act)s is moved from %(was)s to %(target)s by %(other)s."),
-    "unmoved": gettext_noop("%(act)s cannot be moved to %(target)s, and stays as it was."),
-    "nothing-to-spend": gettext_noop("%(act)s fails: they hold no “%(trait)s” to spend."),
-    "unfit": gettext_noop("%(act)s does nothing: %(target)s is not someone whom it works on."),
-    "granted": gettext_noop("%(act)s puts “%(trait)s” on %(target)s."),
-    "evaded": gettext_noop("%(act)s fails on %(target)s, who has “%(trait)s”."),
-    "pierced": gettext_noop("%(act)s passes through “%(trait)s” on %(target)s."),
-    "stood-in": gettext_noop("%(act)s falls on %(other)s in place of %(target)s (“%(trait)s”)."),
-    "already-dead": gettext_noop("%(act)s fails: %(target)s has already been killed."),
-    "killed": gettext_noop("%(act)s lands, and %(target)s dies."),
-    "spared": gettext_noop("%(target)s would die, but a moderator has ruled that they survive."),
-    "fated": gettext_noop("%(target)s dies, as a moderator has ruled."),
-    "restored": gettext_noop("%(target)s returns to life, as a moderator has ruled."),
-    "backfire": gettext_noop("%(act)s costs them their own life."),
-    "caught-up": gettext_noop("%(act)s costs them their life, since %(other)s killed its target."),
-    "backfire-stopped": gettext_noop("%(act)s would cost them their life, but for “%(trait)s”."),
-    "bond": gettext_noop("%(target)s dies with %(other)s, to whom they are bound."),
-    "converted": gettext_noop("%(act)s brings %(target)s over to the %(team)s."),
-    "introduced": gettext_noop("%(act)s tells %(target)s who they are."),
-    "ballot-set": gettext_noop("%(act)s sets the ballot of %(target)s to %(option)s."),
-    "ballots-disagree": gettext_noop(
-        "%(act)s disagrees with another about the ballot of %(target)s, so it stays as cast."
+    "deadlock": Explanation(
+        gettext_noop(
+            "The orders of %(seats)s wait on one another and are of one kind, so %(act)s fails."
+        ),
+        "cancelled",
     ),
-    "revived": gettext_noop("%(act)s brings %(target)s back at dawn."),
-    "stalemate": gettext_noop("%(turns)d turns have passed with no death, conversion or return."),
-    "added": gettext_noop("A moderator gives %(target)s “%(trait)s”."),
-    "removed": gettext_noop("A moderator takes “%(trait)s” from %(target)s."),
-    "fate-dies": gettext_noop("%(target)s will die when the phase closes."),
-    "fate-survives": gettext_noop("%(target)s will be alive after the phase closes."),
-    "fate-modkilled": gettext_noop("%(target)s will be modkilled when the phase closes."),
-    "fate-cleared": gettext_noop("The fate of %(target)s is left to the rules again."),
+    "nothing-to-spend": Explanation(
+        gettext_noop("%(act)s fails: they hold no “%(trait)s” to spend."), "cancelled"
+    ),
+    "unfit": Explanation(
+        gettext_noop("%(act)s does nothing: %(target)s is not someone whom it works on."), "missed"
+    ),
+    "spared": Explanation(
+        gettext_noop("%(target)s would die, but a moderator has ruled that they survive.")
+    ),
+    "fated": Explanation(gettext_noop("%(target)s dies, as a moderator has ruled.")),
+    "restored": Explanation(gettext_noop("%(target)s returns to life, as a moderator has ruled.")),
+    "stalemate": Explanation(
+        gettext_noop("%(turns)d turns have passed with no death, conversion or return.")
+    ),
+    "added": Explanation(gettext_noop("A moderator gives %(target)s “%(trait)s”.")),
+    "removed": Explanation(gettext_noop("A moderator takes “%(trait)s” from %(target)s.")),
+    "fate-dies": Explanation(gettext_noop("%(target)s will die when the phase closes.")),
+    "fate-survives": Explanation(gettext_noop("%(target)s will be alive after the phase closes.")),
+    "fate-modkilled": Explanation(
+        gettext_noop("%(target)s will be modkilled when the phase closes.")
+    ),
+    "fate-cleared": Explanation(gettext_noop("The fate of %(target)s is left to the rules again.")),
+    "manual": Explanation(
+        gettext_noop("For a moderator to resolve: %(actor)s used %(order)s."), "worked"
+    ),
 }
+
+
+def verdict(what: str) -> Verdict | None:
+    """What a step means for its order. A stored step may be of a kind that no longer exists."""
+    step = STEPS.get(what) or mechanics.STEPS.get(what)
+    return step.verdict if step else None
 
 
 def explanation(words: Words, data: Data) -> str:
@@ -67,13 +70,11 @@ def explanation(words: Words, data: Data) -> str:
         return _counted(words, data)
     if what == "result":
         values["findings"] = findings(words, data["answers"])
-        return words.fill(_("%(act)s gives its result: %(findings)s."), values)
     if what == "manual":
         actor = data["actor"]
         order = Order(actor, actor, data["ability"], tuple(data["targets"]), data["choice"])
         values["order"] = words.order(order)
-        return words.fill(_("For a moderator to resolve: %(actor)s used %(order)s."), values)
-    return words.fill(STEPS[what], values)
+    return words.fill((STEPS.get(what) or mechanics.STEPS[what]).text, values)
 
 
 def roll(words: Words, data: Data) -> str:
@@ -99,6 +100,8 @@ def roll(words: Words, data: Data) -> str:
 def _act(words: Words, data: Data) -> str:
     if data.get("actor") is None:
         return _("The day's vote")
+    if data["ability"] not in words.setup.abilities:  # a trait that acts by itself
+        return words.fill(_("%(actor)s's %(trait)s"), {**data, "trait": data["ability"]})
     return words.fill(_("%(actor)s's %(ability)s"), data)
 
 

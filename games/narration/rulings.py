@@ -29,8 +29,8 @@ def deed(words: Words, ruling: engine.Ruling) -> str:
         case engine.SetFate(seat, fate):
             return say(_FATES[fate], seat=seat)
         case engine.Recast(seat, casting):
-            text = gettext_noop("Changed the role of %(seat)s to %(role)s.")
-            return say(text, seat=seat, role=words.identity(casting))
+            text = gettext_noop("Changed the role of %(seat)s to %(known)s.")
+            return say(text, seat=seat, known=words.identity(casting))
         case engine.AddEffect(seat, trait):
             return say(
                 gettext_noop("Gave %(seat)s the effect “%(trait)s”."), seat=seat, trait=trait

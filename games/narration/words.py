@@ -17,6 +17,8 @@ from games.engine import (
     Setup,
 )
 
+_TABLES = {"ability": "abilities", "trait": "traits", "team": "teams", "role": "roles"}
+
 
 def listed(items: Iterable[str]) -> str:
     *most, last = list(items) or [""]
@@ -64,7 +66,7 @@ class Words:
         """Such as “Attack on Bram”."""
         text = self.name("abilities", order.ability)
         known = self.setup.abilities.get(order.ability)
-        aims = [t.aimed for t in known.targets if t.every is None] if known else []
+        aims = [t.aimed for t in known.picks] if known else []
         if aims == [True, False] and len(order.targets) == 2:
             first, second = map(self.seat, order.targets)
             parts = {"ability": text, "first": first, "second": second}
@@ -116,7 +118,7 @@ class Words:
         values = dict(data)
         for key in ("seat", "actor", "giver", "voter", "target", "other", "was"):
             values[key] = self.seat(data.get(key))
-        for key, table in (("ability", "abilities"), ("trait", "traits"), ("team", "teams")):
+        for key, table in _TABLES.items():
             if data.get(key):
                 values[key] = self.name(table, data[key])
         if "seats" in data:

@@ -30,6 +30,14 @@ class _Learned:
 
 
 @dataclass(frozen=True, kw_only=True)
+class _Told:
+    phase: str
+    seat: str
+    text: str
+    chance: Any = 1
+
+
+@dataclass(frozen=True, kw_only=True)
 class _Refused:
     phase: str
     order: int
@@ -44,6 +52,7 @@ class _Expect:
     winner: dict[str, Any] | None = None
     votes: tuple[_Vote, ...] | None = None
     learned: tuple[_Learned, ...] | None = None
+    told: tuple[_Told, ...] | None = None
     refused: tuple[_Refused, ...] | None = None
 
 
@@ -60,6 +69,7 @@ def mismatches(scenario: Scenario, outcome: Outcome) -> list[str]:
             (e.phase.upper(), e.seat, e.ability, tuple(sorted(e.facts))): e.chance
             for e in expect.learned or ()
         },
+        "told": {(e.phase.upper(), e.seat, e.text): e.chance for e in expect.told or ()},
         "refused": {(e.phase.upper(), e.order): e.chance for e in expect.refused or ()},
     }
     found = []

@@ -47,6 +47,8 @@ class Outcome:
     learned: defaultdict[tuple[str, SeatId, str, tuple[str, ...]], Fraction] = field(
         default_factory=_odds
     )
+    # By phase, reader and sentence. Kept only for a scenario that expects something of it.
+    told: defaultdict[tuple[str, SeatId, str], Fraction] = field(default_factory=_odds)
     refused: defaultdict[tuple[str, int], Fraction] = field(default_factory=_odds)
     reasons: dict[tuple[str, int], list[str]] = field(default_factory=dict)
     stories: dict[Phase, Story] = field(default_factory=dict)

@@ -129,9 +129,15 @@ class _Play:
                     facts = sorted(fact for facts in data["answers"].values() for fact in facts)
                     key = (phase.label, data["actor"], data["ability"], tuple(facts))
                     self.outcome.learned[key] += chance
+            for seat, text in self._told(step) if "told" in self.scenario.expect else ():
+                self.outcome.told[phase.label, seat, text] += chance
             if self.explain:
                 self.outcome.stories.setdefault(phase, Story()).add(step.events, chance)
             yield chance, step
+
+    def _told(self, step: Step) -> set[tuple[SeatId, str]]:
+        news = (event for event in step.events if event.kind not in ("result", *engine.RECEIPTS))
+        return {(seat, self.narrator.event(each)) for each in news for seat in each.audience.seats}
 
     def _conclude(self, branch: Branch) -> None:
         outcome, chance = self.outcome, branch.chance

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from games.engine import MODERATORS
+from games.engine import MODERATORS, RECEIPTS
 from games.narration import Narrator
 from games.scenarios.outcome import Outcome
 from games.scenarios.reading import Scenario
@@ -21,7 +21,7 @@ def account(scenario: Scenario, outcome: Outcome) -> Iterator[str]:
         for name in story.order:
             event = story.events[name]
             is_private = not event.audience.everyone and event.audience != MODERATORS
-            if event.data and event.kind in ("order", "ballot", "withdrawal"):
+            if event.data and event.kind in RECEIPTS:
                 yield _line(story.odds[name], narrator.event(event))
             elif is_private and event.data:
                 readers = narrator.seats(event.audience.seats)

@@ -9,7 +9,6 @@ from django.utils.translation import ngettext
 
 from games import engine
 from games.access import Viewer
-from games.engine import tally
 from games.models import Post
 from games.selectors import people
 from games.selectors.people import Face
@@ -92,7 +91,7 @@ def drawn(viewer: Viewer, counted: engine.Count, votes: Mapping[str, tuple[str, 
 
 def _outlook(viewer: Viewer, counted: engine.Count) -> str:
     """What these numbers alone would bring about. It knows nothing of anyone's role."""
-    executes, top = viewer.narrator.executes, tally.leader(counted, 1)
+    executes, top = viewer.narrator.executes, engine.leader(counted, 1)
     nobody = _("Nobody would be executed") if executes else _("Nobody would be eliminated")
     if top is None:
         is_tie = bool(counted.wagons and counted.wagons[0].votes)

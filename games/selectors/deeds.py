@@ -7,15 +7,9 @@ from typing import Literal
 
 from games import engine
 from games.models import Event
+from games.narration.explanations import verdict
 
 Outcome = Literal["worked", "failed", "redirected", "outvoted"]
-
-SUCCESSES = frozenset(
-    {"granted", "killed", "converted", "introduced", "ballot-set", "revived", "redirects", "swaps"}
-    | {"result", "manual"}
-)
-STOPPED = frozenset({"evaded", "unfit", "already-dead", "ballots-disagree"})  # on one target
-CANCELLED = frozenset({"blocked", "deadlock", "clash", "lapsed", "nothing-to-spend"})
 
 
 @dataclass(frozen=True)
@@ -52,7 +46,7 @@ def deeds(
         given[order.actor, order.ability].append(order)
     steps: dict[tuple[str, str], list[Event]] = {key: [] for key in given}
     for event in events:
-        if event.data.get("actor") and event.data.get("ability"):
+        if event.data.get("actor") and event.data.get("ability") in setup.abilities:
             steps.setdefault((event.data["actor"], event.data["ability"]), []).append(event)
 
     found = []
@@ -93,7 +87,7 @@ def _told_of_others(
 
 
 def _aimed(order: engine.Order, ability: engine.Ability) -> list[str]:
-    aims = [t.aimed for t in ability.targets if t.every is None for _ in range(t.count)]
+    aims = [t.aimed for t in ability.picks for _ in range(t.count)]
     return [seat for seat, aimed in zip(order.targets, aims, strict=False) if aimed]
 
 
@@ -119,18 +113,22 @@ def _deed(
                 targets.remove(was)
             targets.append(now)
             left.append(was)
-        elif what in STOPPED or _is_lost_roll(event) or "failure" in data.get("answers", ()):
+        elif (
+            verdict(what) == "missed"
+            or _is_lost_roll(event)
+            or "failure" in data.get("answers", ())
+        ):
             missed.update(named or [order.actor])
             if what == "ballots-disagree":
                 hit.difference_update(named)
-        elif what in SUCCESSES and (what == "killed" or not ability.kills):
+        elif verdict(what) == ("killed" if ability.kills else "worked"):
             hit.update([*named, data["other"]] if what == "swaps" else named or [order.actor])
 
     # Abilities that reach everyone of a kind, and answers, name their targets only as they land.
     unnamed = sorted((hit | missed) - {order.actor, *order.targets, *left}, key=int)
     is_own_victim = ability.kills and order.actor in hit
     targets += [*unnamed, order.actor] if is_own_victim else unnamed
-    cancelled = any(_what(event) in CANCELLED for event in events)
+    cancelled = any(verdict(_what(event)) == "cancelled" for event in events)
 
     def worked(seat: str) -> bool:
         if cancelled or ability.kills or seat in hit:

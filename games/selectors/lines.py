@@ -8,9 +8,6 @@ from games import engine
 from games.models import ALL, MODS, Game
 from games.narration import Narrator
 
-# These say only that a move was taken. The page already shows what stands, so none is kept.
-RECEIPTS = frozenset({"order", "withdrawal", "ballot", "graveyard"})
-
 
 @dataclass(frozen=True)
 class Line:
@@ -21,7 +18,8 @@ class Line:
 
     @property
     def is_kept(self) -> bool:
-        return self.kind not in RECEIPTS and bool(self.text)
+        # A receipt says only that a move was taken, and the page already shows what stands.
+        return self.kind not in engine.RECEIPTS and bool(self.text)
 
     @property
     def is_news(self) -> bool:

@@ -11,9 +11,9 @@ from zipfile import ZipFile
 from django.utils.translation import gettext as _
 
 from games.engine import GRAVEYARD, TABLE_OPTIONS, Ability, Setup
-from games.engine.mechanics import Appear, Auto, Evade, Learn, Redirect, SetBallot, StandIn
+from games.engine.ability import Defence, Fault
+from games.engine.mechanics.appear import Appear
 from games.engine.names import BALLOT, EXECUTION, RESERVED_TAGS
-from games.engine.targeting import picks
 from games.setups.errors import SetupError, not_found, raise_all, within
 from games.setups.shapes import key_of
 
@@ -120,7 +120,7 @@ def icons() -> frozenset[str]:
 
 
 def _ability_faults(ability: Ability, place: str) -> Iterator[SetupError]:
-    picked = picks(ability)
+    picked = ability.picks
     if not ability.effects and not ability.manual:
         plain = _("Add an effect, or have a moderator resolve it by hand.")
         yield SetupError(place, "An ability needs effects, unless it is manual.", plain=plain)
@@ -131,31 +131,21 @@ def _ability_faults(ability: Ability, place: str) -> Iterator[SetupError]:
         )
     for index, effect in enumerate(ability.effects):
         here = within(f"{place}.effects", index)
-        needs_none = effect.stage == "backfires" or "converts" in getattr(effect, "facts", ())
-        if effect.on == "targets" and not ability.targets and not needs_none:
+        if effect.needs_targets and not ability.targets:
             plain = _("Add a target, or make this happen to the player who uses it.")
             yield SetupError(here, 'This has no targets to act on. Add on = "actor".', plain=plain)
-        if isinstance(effect, Redirect) and (
-            sum(target.count for target in picked) != 2 or len(picked) < len(ability.targets)
-        ):
-            yield SetupError(here, "A redirection needs exactly two targets.")
-        if isinstance(effect, SetBallot) and (
-            ability.choice != BALLOT or ability.phase != "day" or ability.instant
-        ):
-            plain = _(
-                "This needs a day ability that also chooses a ballot, and does not land at once."
-            )
-            yield SetupError(
-                here, 'This needs phase = "day" and choice = "ballot", at the close.', plain=plain
-            )
-        if isinstance(effect, Learn) and not (effect.reading or effect.facts):
-            yield SetupError(here, "This needs a reading or some facts to learn.")
+        yield from (_as_error(fault, here) for fault in effect.faults(ability))
+
+
+def _as_error(fault: Fault, place: str) -> SetupError:
+    here = within(place, fault.key) if fault.key else place
+    return SetupError(here, fault.cause, plain=_(fault.plain or fault.cause))
 
 
 def _trait_faults(setup: Setup) -> Iterator[SetupError]:
     kills = [ability.tags for ability in setup.kits.abilities.values() if ability.kills]
     for index, key in enumerate(setup.night.ladder):
-        if not isinstance(setup.traits[key], Evade | StandIn):
+        if not isinstance(setup.traits[key], Defence):
             plain = _("Only a protection or a stand-in can be on the ladder.")
             yield SetupError(
                 within("night.ladder", index), f"“{key}” is not a defence.", plain=plain
@@ -163,14 +153,13 @@ def _trait_faults(setup: Setup) -> Iterator[SetupError]:
     for key, trait in setup.traits.items():
         place = f"traits.{key}"
         if (
-            isinstance(trait, Evade | StandIn)
+            isinstance(trait, Defence)
             and key not in setup.night.ladder
             and (EXECUTION in trait.against.is_ or any(map(trait.against.matches, kills)))
         ):
             plain = _("It stops kills, so give it a place in the order of the night.")
             yield SetupError(place, NOT_ON_LADDER, plain=plain)
-        if isinstance(trait, Auto) and picks(setup.abilities[trait.ability]):
-            yield SetupError(f"{place}.ability", "Nobody would be there to pick its targets.")
+        yield from (_as_error(fault, place) for fault in trait.faults(setup))
         if isinstance(trait, Appear):
             answers = (*setup.readings[trait.reading].answers, "choice", "opposite")
             if trait.as_ not in answers:

@@ -8,7 +8,13 @@ from django.utils.translation import gettext as _
 
 from games.engine import Ability, Casting, Setup
 from games.engine.filters import ANY
-from games.engine.mechanics import Bond, Convert, Evade, Forbid, Grant, StandIn, VoteWeight
+from games.engine.mechanics.bond import Bond
+from games.engine.mechanics.convert import Convert
+from games.engine.mechanics.evade import Evade
+from games.engine.mechanics.forbid import Forbid
+from games.engine.mechanics.grant import Grant
+from games.engine.mechanics.stand_in import StandIn
+from games.engine.mechanics.vote_weight import VoteWeight
 from games.engine.names import EXECUTION
 from games.setups.definition import Definition, base_document
 from games.setups.outline import ROOT, Document, Path, walk
@@ -62,6 +68,8 @@ def _hopeless(definition: Definition) -> Iterator[Doubt]:
     effects = [effect for ability in setup.abilities.values() for effect in ability.effects]
     converts = [effect for effect in effects if isinstance(effect, Convert)]
     joined = {e.team or (e.overlay and setup.overlays[e.overlay].team) for e in converts}
+    skips_ladder = any(each.purpose == "kill" for each in (*effects, *setup.traits.values()))
+    is_settled = not (converts or skips_ladder)  # who outlasts whom follows from the defences
     plans = list(islice(definition.casts.values(), _MOST_CASTS))
     casts = [plan.cast(plan.max_players) for plan in plans]
     dealt = {each for cast in casts for seats in (cast.seats, *cast.variants) for each in seats}
@@ -79,7 +87,7 @@ def _hopeless(definition: Definition) -> Iterator[Doubt]:
         elif wins.when == "outlasts":
             if not any(_is_counted(setup, each) for each in members):
                 why = _("all its members are left out when victory is counted")
-            elif not converts and all(_is_outlived(setup, key, seats) for seats in fixed):
+            elif is_settled and all(_is_outlived(setup, key, seats) for seats in fixed):
                 why = _("it must outlast a player whom neither a kill nor the vote can remove")
         if why:
             said = {"team": team.name, "why": why}

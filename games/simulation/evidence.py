@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from games import engine
 from games.engine import Casting, Event, SeatId, Setup
-from games.engine.mechanics import Learn
 from games.engine.mechanics.appear import read
+from games.engine.mechanics.learn import Learn
 from games.engine.state import Seat
 
 Verdict = Literal["friend", "foe", "harmless"]  # harmless: removing them brings no victory nearer

@@ -1,9 +1,11 @@
-"""Random setups, drawn from the whole format and made valid by construction."""
+"""Random setups, drawn from the whole format."""
 
+from contextlib import suppress
 from random import Random
 
 from games import setups
 from games.engine.mechanics import EFFECTS, TRAITS
+from games.setups.outline import keys_of
 
 TEAMS = ["crowd", "pack", "loner", "fool", "guest"]
 ROLES = [f"role-{n}" for n in range(6)]
@@ -12,10 +14,17 @@ MARKS = [f"trait-{n}" for n in range(8)]
 CHANCES = ["1/2", "1/6", "75%"]
 FACTS = ["team", "role", "overlay", "visited", "visitors", "killer", "converts", "ballots"]
 SHOWS = ["team", "role", "overlay"]
+NAMES = {"team": TEAMS, "ability": ABILITIES, "trait": MARKS, "tag": [*TEAMS, *ROLES]}
+NAMES |= {"overlay": ["hidden", "extra"], "reading": ["side"], "choice": ["side"]}
 
 
 def invent(seed):
-    return setups.Definition(_Inventor(seed).document())
+    """A mechanic with no recipe here gets its keys from their types, and may refuse some draws."""
+    inventor = _Inventor(seed)
+    for _ in range(50):
+        with suppress(setups.SetupError):
+            return setups.Definition(inventor.document())
+    return setups.Definition(inventor.document())
 
 
 class _Inventor(Random):
@@ -35,6 +44,20 @@ class _Inventor(Random):
         tags = [*ABILITIES, "kills", "from-role", "by-day", "execution"]
         return self.maybe(0.4, is_=self.some(tags, 1, 3), not_=self.some(tags, 1))
 
+    def value(self, shape):
+        if shape.form == "list":
+            return [self.value(shape.item) for _ in range(self.randint(1, 2))]
+        if shape.form == "mechanic":
+            return self.effect("kill")
+        if shape.form == "record":
+            return self.choice([self.seats(), self.orders()])
+        plain = {"flag": [True, False], "number": [1, 2, 3], "chance": CHANCES, "text": ["Words"]}
+        return self.choice(shape.words or NAMES.get(shape.refers) or plain[shape.form])
+
+    def keys(self, kind):
+        shapes = keys_of(kind).items()
+        return {key: self.value(s) for key, s in shapes if s.needed or self.random() < 0.6}
+
     def effect(self, kind):
         own = {
             "kill": self.maybe(at_most_one=True),
@@ -47,7 +70,8 @@ class _Inventor(Random):
             "learn": {"facts": self.some(FACTS, 1), **self.maybe(reading="side", reverse=True)},
             "revive": {},
             "set-ballot": {},
-        }[kind]
+        }.get(kind)
+        own = self.keys(EFFECTS[kind]) if own is None else own
         on = self.choice(["actor", "both"])
         return {
             "kind": kind,
@@ -108,7 +132,8 @@ class _Inventor(Random):
                 **self.maybe(pierces=self.some(MARKS), effects=[self.effect("backfire")]),
             },
             "bond": {"to": self.seats()},
-        }[kind]
+        }.get(kind)
+        own = self.keys(TRAITS[kind]) if own is None else own
         return {
             "name": name,
             "kind": kind,

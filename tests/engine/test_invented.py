@@ -17,19 +17,27 @@ PUBLIC |= {"revived", "cleared", "draw-warning", "ended"}
 SECRET = {"step", "roll"}
 
 
+def _new_notices():
+    """A mechanic's own cases say who hears these."""
+    return engine.mechanics.NOTICES.keys() - {"forced", "hollow-vote"}
+
+
 def check_audience(before, event):
     kind, data, audience = event.kind, event.data, event.audience
     table = before.setup.table
     if kind in SECRET:
         assert audience == engine.MODERATORS
     elif audience.everyone:
-        assert kind in PUBLIC or (kind == "ballot" and data["posted"])
+        moves_count = (kind == "ballot" and data["posted"]) or (kind == "order" and not data)
+        assert kind in PUBLIC or kind in _new_notices() or moves_count
         if kind == "died":
             shown = {part.rstrip("s") for part in ("team", "role", "overlays") if data[part]}
             assert shown <= {*table.death_shows}
         if kind == "tally":
             for wagon in data["wagons"]:
                 assert all(before.posted[v] == wagon["option"] for v in wagon.get("voters", ()))
+    elif kind in _new_notices():
+        return
     elif "actor" in data:
         actor = data["actor"]
         givers = {order.giver for order, _ in before.orders if order.actor == actor}

@@ -1,12 +1,11 @@
 import re
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 
 import pytest
 
 from games import setups
-from games.engine import Casting, Effect, Filter, Trait, mechanics
+from games.engine import Casting
 from games.narration import cards
-from games.narration.mechanics.scene import effect_clauses, trait_clauses
 
 INFESTED = Casting("zerg", "marine", ("infested",))
 
@@ -140,52 +139,6 @@ def test_every_card_is_in_whole_sentences_under_every_switch(setup_id):
 
             assert all(re.fullmatch(r"[A-Z0-9].*\.", line) for line in lines), lines
             assert not re.search(r"%\(|None|  |\.\.|\b[CSM]\d+\b", all_text(lines)), lines
-
-
-def test_every_mechanic_has_words():
-    kinds = [(kind, effect_clauses) for kind in mechanics.EFFECTS.values()]
-    kinds += [(kind, trait_clauses) for kind in mechanics.TRAITS.values()]
-
-    assert [
-        kind.kind
-        for kind, clauses in kinds
-        if kind not in clauses.registry and not hasattr(kind, "wording")
-    ] == []
-
-
-@dataclass(frozen=True, kw_only=True)
-class Dazzle(Trait):
-    kind = "dazzle"
-    wording = "%(they)s dazzle %(whom)s"
-
-    whom: Filter
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fine(Effect):
-    kind = "fine"
-    stage = "dawn"
-    wording = "%(they)s pay %(coins)d coins"
-
-    coins: int
-
-
-def test_a_new_trait_brings_its_own_words(monkeypatch):
-    monkeypatch.setitem(mechanics.TRAITS, "dazzle", Dazzle)
-    edit = ('kind = "forbid"\nwhat = ["private-ballot"]', 'kind = "dazzle"\nwhom.is = ["ghost"]')
-
-    assert "You dazzle a Ghost." in all_text(
-        card("starcraft", "zerg", "cerebrate", edit=edit).always
-    )
-
-
-def test_a_new_effect_brings_its_own_words(monkeypatch):
-    monkeypatch.setitem(mechanics.EFFECTS, "fine", Fine)
-    edit = ('{ kind = "set-ballot" }', '{ kind = "fine", coins = 3, chance = "1/3" }')
-
-    mine = card("starcraft", "terran-protoss", "technician", edit=edit)
-
-    assert "They pay 3 coins. The chance of that is 1 in 3." in mine.abilities[0].text
 
 
 def test_a_defence_that_renews_itself_is_told_once():

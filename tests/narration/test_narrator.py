@@ -61,4 +61,4 @@ def test_every_refusal_and_step_that_the_engine_names_has_words():
     steps = set(re.findall(r'explain\("([\w-]+)"', SOURCE))
 
     assert codes - REASONS.keys() == {"target-count"}
-    assert steps - STEPS.keys() == {"counted", "result", "manual"}
+    assert steps - STEPS.keys() - engine.mechanics.STEPS.keys() == {"counted"}

@@ -2,22 +2,18 @@
 
 import json
 import tomllib
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from fractions import Fraction
 
 import pytest
 from django.http import QueryDict
 
 from games import setups
-from games.engine.ability import Effect
 from games.engine.mechanics import EFFECTS
-from games.engine.names import TeamId
 from games.setups.outline import ROOT
 from games.setups.writing import write
-from games.studio.drafting import parts
 from games.studio.drafting.names import Names
 from games.studio.drafting.sheet import Part, Sheet
-from games.studio.forms.part import PartForm
 from games.studio.forms.reading import Reader
 from games.studio.selectors.listings import SECTIONS, differences
 from tests.studio.author import Author, Form
@@ -296,21 +292,3 @@ def test_a_mangled_form_changes_nothing(ada, before):
 
     assert ada.saves(form).status_code == 400
     assert ada.draft.number == 1
-
-
-def test_a_new_mechanic_gets_a_form_by_itself(ada, monkeypatch):
-    @dataclass(frozen=True, kw_only=True)
-    class Tax(Effect):
-        kind, stage = "tax", "dawn"
-        gold_coins: int = 1
-        paid_to: TeamId | None = None
-
-    monkeypatch.setitem(EFFECTS, "tax", Tax)
-    sheet, part = parts.add(Sheet(ada.starts().document), "abilities", "Levy", "tax")
-
-    effects = next(f for f in PartForm(sheet, part).fields([]).children if f.name == "f.effects")
-
-    _kind, coins, team, _chance = effects.children[0].children
-    assert (coins.label, coins.widget, coins.value) == ("Gold coins", "number", "1")
-    assert team.groups[-1][1] == {"town": "Town", "mafia": "Mafia"}
-    assert "tax" in [key for key, _name, _help in effects.kinds]

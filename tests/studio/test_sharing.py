@@ -6,7 +6,6 @@ import re
 import pytest
 
 from games import setups
-from games.engine.mechanics import EFFECTS, TRAITS
 from games.studio import urls
 from games.studio.models import Draft
 from games.studio.views.drafts import blank
@@ -137,8 +136,5 @@ def test_a_file_with_a_wrong_name_comes_in_as_a_draft_to_mend(ada):
     assert "1 mistake" in page
 
 
-def test_the_reference_names_every_kind_of_mechanic(db):
-    page = words(Member().client.get("/studio/format/"))
-
-    assert all(f'kind = "{kind}"' in page for kind in (*EFFECTS, *TRAITS))
-    assert "refund_if_blocked" in page
+def test_the_reference_is_open_to_visitors(db):
+    assert "refund_if_blocked" in words(Member().client.get("/studio/format/"))

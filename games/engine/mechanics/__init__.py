@@ -1,47 +1,35 @@
-"""One module for each kind of effect or trait. A setup names them by their `kind`."""
+"""One module for each kind of effect or trait. See docs/contributing.md for adding one."""
 
-from games.engine.ability import Effect, Trait
-from games.engine.mechanics.adjust import Adjust
-from games.engine.mechanics.appear import Appear
-from games.engine.mechanics.auto import Auto
-from games.engine.mechanics.backfire import Backfire
-from games.engine.mechanics.block import Block
-from games.engine.mechanics.bond import Bond
-from games.engine.mechanics.command import Command
-from games.engine.mechanics.convert import Convert
-from games.engine.mechanics.evade import Evade
-from games.engine.mechanics.forbid import Forbid
-from games.engine.mechanics.grant import Grant
-from games.engine.mechanics.kill import Kill
-from games.engine.mechanics.learn import Learn
-from games.engine.mechanics.redirect import Redirect
-from games.engine.mechanics.revive import Revive
-from games.engine.mechanics.set_ballot import SetBallot
-from games.engine.mechanics.stand_in import StandIn
-from games.engine.mechanics.vote_weight import VoteWeight
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
-__all__ = [
-    "EFFECTS",
-    "TRAITS",
-    "Adjust",
-    "Appear",
-    "Auto",
-    "Backfire",
-    "Block",
-    "Bond",
-    "Command",
-    "Convert",
-    "Evade",
-    "Forbid",
-    "Grant",
-    "Kill",
-    "Learn",
-    "Redirect",
-    "Revive",
-    "SetBallot",
-    "StandIn",
-    "VoteWeight",
-]
+from games.engine.ability import Effect, Mechanic, Trait
+from games.engine.wording import Explanation
 
-EFFECTS = {effect.kind: effect for effect in Effect.__subclasses__()}
-TRAITS = {trait.kind: trait for trait in Trait.__subclasses__()}
+# By the `kind` that a setup calls them.
+EFFECTS: dict[str, type[Effect]] = {}
+TRAITS: dict[str, type[Trait]] = {}
+# By the name that `res.explain` and `res.tell` are given.
+STEPS: dict[str, Explanation] = {}
+NOTICES: dict[str, str] = {}
+
+
+def register(module: ModuleType) -> None:
+    for each in vars(module).values():
+        is_own = isinstance(each, type) and each.__module__ == module.__name__
+        if is_own and issubclass(each, Mechanic):
+            _add(EFFECTS if issubclass(each, Effect) else TRAITS, {each.kind: each}, module)
+            _add(STEPS, each.wording.steps, module)
+            _add(NOTICES, each.wording.notices, module)
+
+
+def _add(known: dict[str, Any], new: Any, module: ModuleType) -> None:
+    if taken := sorted(known.keys() & new.keys()):
+        raise ValueError(f"{module.__name__}: another mechanic already has the name “{taken[0]}”.")
+    known.update(new)
+
+
+for _found in pkgutil.iter_modules(__path__):
+    register(import_module(f"{__name__}.{_found.name}"))

@@ -6,6 +6,8 @@ from typing import Literal
 from games.engine.ability import Ability, Effect, Trait
 from games.engine.filters import ANY, Filter
 from games.engine.names import TraitId
+from games.engine.wording import Label, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +15,16 @@ class Adjust(Trait):
     """Sets the given fields on each ability that matches `of`. `uses` is the ability's too."""
 
     kind = "adjust"
+    wording = Wording(
+        _("Change to abilities"),
+        _("Limits or strengthens its holder's abilities."),
+        keys={
+            "of": Label(_("Which abilities"), about="orders"),
+            "uses": Label(_("Uses of each in a game"), _("Leave it empty to change nothing.")),
+            "only": rare(_("They work only on some targets"), about="seats"),
+            "effects": rare(_("Effects to add"), one=_("effect")),
+        },
+    )
 
     of: Filter = ANY
     nights: Literal["odd", "even"] | None = None

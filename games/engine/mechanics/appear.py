@@ -6,11 +6,21 @@ from games.engine.ability import Trait
 from games.engine.names import ReadingId
 from games.engine.setup import Setup
 from games.engine.state import Seat
+from games.engine.wording import Label, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
 class Appear(Trait):
     kind = "appear"
+    wording = Wording(
+        _("False appearance"),
+        _("A reading of its holder gives a false answer."),
+        keys={
+            "reading": Label(_("Reading")),
+            "as": Label(_("It answers")),
+        },
+    )
 
     reading: ReadingId
     as_: str  # an answer, "choice" (the granting order's) or "opposite"

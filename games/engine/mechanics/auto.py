@@ -1,25 +1,49 @@
 """A trait that uses an ability unasked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engine.ability import Trait
+from games.engine.ability import Fault, Trait
 from games.engine.moves import Order
 from games.engine.names import AbilityId
 from games.engine.resolution import Resolution, begin
+from games.engine.setup import Setup
 from games.engine.state import Seat, State
+from games.engine.wording import Explanation, Label, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
 class Auto(Trait):
     kind = "auto"
+    wording = Wording(
+        _("Automatic ability"),
+        _("Its holder uses an ability without an order."),
+        keys={
+            "ability": Label(_("Ability")),
+            "idle": rare(_("Only after this many nights without an order"), _("0 for always.")),
+        },
+        steps={
+            "forced": Explanation(
+                _("%(actor)s has gone too long without an order, and uses %(ability)s.")
+            ),
+        },
+        notices={
+            "forced": _("You went too long without an order, so %(ability)s was used for you.")
+        },
+    )
 
     ability: AbilityId
     idle: int = 0  # only on this many nights running without an order (M5); 0 for always
 
+    def faults(self, setup: Setup) -> Iterator[Fault]:
+        if setup.abilities[self.ability].picks:
+            yield Fault(_("Nobody would be there to pick its targets."), "ability")
+
 
 def forced(state: State, seat: Seat) -> str | None:
     """The ability that the seat will be made to use if it gives no order in this phase."""
-    for _, rule in seat.holding(Auto):
+    for _mark, rule in seat.holding(Auto):
         if 0 < rule.idle <= seat.idle + 1 and _is_due(state, rule):
             return rule.ability
     return None
@@ -31,7 +55,7 @@ def add_unasked_acts(res: Resolution) -> None:
         return
     busy = {act.actor for act in res.acts}
     for seat in res.marked():
-        rules = [rule for _, rule in seat.holding(Auto) if _is_due(state, rule)]
+        rules = [rule for _mark, rule in seat.holding(Auto) if _is_due(state, rule)]
         if not rules:
             continue
         if seat.alive:

@@ -8,6 +8,8 @@ from games.engine.casting import SeatId
 from games.engine.filters import Filter
 from games.engine.names import TraitId
 from games.engine.resolution import Act, Resolution
+from games.engine.wording import Explanation, Label, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,10 +18,35 @@ class Backfire(Effect):
 
     kind = "backfire"
     stage = "backfires"
+    wording = Wording(
+        _("Backfire"),
+        _("The player who uses the ability dies."),
+        keys={
+            "killed_by": rare(_("Only if someone kills the target"), about="seats"),
+            "needs": Label(
+                _("It goes off"),
+                words={"visit": _("On any visit"), "success": _("Only if the order works")},
+            ),
+            "stopped_by": rare(_("Traits that save the player")),
+        },
+        steps={
+            "backfire": Explanation(_("%(act)s costs them their own life.")),
+            "caught-up": Explanation(
+                _("%(act)s costs them their life, since %(other)s killed its target.")
+            ),
+            "backfire-stopped": Explanation(
+                _("%(act)s would cost them their life, but for “%(trait)s”.")
+            ),
+        },
+    )
 
     killed_by: Filter | None = None
     needs: Literal["visit", "success"] = "visit"
     stopped_by: tuple[TraitId, ...] = ()
+
+    @property
+    def needs_targets(self) -> bool:
+        return False
 
     def is_set_off(self, res: Resolution, act: Act) -> bool:
         if act.blocked or (act.failed and self.needs == "success"):
@@ -49,13 +76,3 @@ class Backfire(Effect):
                 if self.killed_by and self.killed_by.admits(res.seats[killer], act.team):
                     return killer
         return None
-
-
-def run_backfires(res: Resolution) -> None:
-    """Each goes off at most once, and one death can set off the next."""
-    armed = [(a, e) for a in res.acts for e in a.ability.effects if isinstance(e, Backfire)]
-    while armed and (due := [pair for pair in armed if pair[1].is_set_off(res, pair[0])]):
-        for act, effect in due:
-            armed.remove((act, effect))
-            effect.apply(res, act)
-        res.lay_out()

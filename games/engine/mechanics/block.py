@@ -5,15 +5,24 @@ from dataclasses import dataclass
 from games.engine.ability import Trait
 from games.engine.resolution import Act, Resolution
 from games.engine.state import Mark
+from games.engine.wording import Explanation, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
 class Block(Trait):
     kind = "block"
+    wording = Wording(
+        _("Block"),
+        _("Its holder's orders fail, and visit nobody."),
+        steps={
+            "blocked": Explanation(_("%(act)s fails: they are blocked by %(other)s."), "cancelled")
+        },
+    )
 
 
 def blocking(res: Resolution, act: Act) -> Mark | None:
-    for mark, _ in res.seats[act.actor].holding(Block):
+    for mark, _rule in res.seats[act.actor].holding(Block):
         if mark.trait not in act.blow.pierces:
             return mark
     return None

@@ -1,11 +1,14 @@
 """A trait that makes its holder die with someone else."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.ability import Trait
 from games.engine.casting import SeatId
 from games.engine.filters import Filter
 from games.engine.resolution import Resolution
+from games.engine.wording import Explanation, Label, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,8 +16,17 @@ class Bond(Trait):
     """A moderator's kill or modkill takes nobody with it."""
 
     kind = "bond"
+    wording = Wording(
+        _("Bond"),
+        _("Its holder dies when someone else does."),
+        keys={"to": Label(_("They die with"), about="seats")},
+        steps={"bond": Explanation(_("%(target)s dies with %(other)s, to whom they are bound."))},
+    )
 
     to: Filter
+
+    def clauses(self) -> Iterator[str]:
+        yield _("%(they)s die when %(to)s is killed or voted out")
 
     def after_deaths(self, res: Resolution, holder: SeatId) -> None:
         team = res.seats[holder].casting.team

@@ -8,6 +8,8 @@ from games.engine.casting import SeatId
 from games.engine.filters import Filter
 from games.engine.phase import PhaseKind
 from games.engine.state import Seat, State
+from games.engine.wording import Label, Wording
+from games.engine.wording import gettext_noop as _
 
 OwnOrders = Literal["allowed", "refused", "fallback"]
 
@@ -15,6 +17,22 @@ OwnOrders = Literal["allowed", "refused", "fallback"]
 @dataclass(frozen=True, kw_only=True)
 class Command(Trait):
     kind = "command"
+    wording = Wording(
+        _("Command"),
+        _("Its holder gives other players' orders."),
+        keys={
+            "over": Label(_("Whom they command"), about="seats"),
+            "phase": Label(_("When"), words={"": _("By night and by day")}),
+            "own_orders": Label(
+                _("The others' own orders"),
+                words={
+                    "allowed": _("Are allowed"),
+                    "refused": _("Are refused"),
+                    "fallback": _("Stand only while the commander gives none"),
+                },
+            ),
+        },
+    )
 
     over: Filter
     phase: PhaseKind | None = None
@@ -26,7 +44,7 @@ def commanders(state: State, actor: Seat) -> dict[SeatId, OwnOrders]:
     found: dict[SeatId, OwnOrders] = {}
     for seat in state.seats.values() if state.setup.kits.has_commands else ():
         if seat.marks and seat.alive and seat.id != actor.id:
-            for _, rule in seat.holding(Command):
+            for _mark, rule in seat.holding(Command):
                 if _covers(state, rule, seat, actor):
                     found[seat.id] = rule.own_orders
     return found
@@ -36,7 +54,7 @@ def sheet_of(state: State, giver: Seat) -> list[Seat]:
     """The giver, then every living seat that it commands."""
     if not giver.alive:
         return []
-    if not giver.marks or not (rules := [rule for _, rule in giver.holding(Command)]):
+    if not giver.marks or not (rules := [rule for _mark, rule in giver.holding(Command)]):
         return [giver]
     others = (seat for seat in state.seats.values() if seat.alive and seat.id != giver.id)
     return [giver, *(s for s in others if any(_covers(state, r, giver, s) for r in rules))]

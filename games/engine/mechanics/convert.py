@@ -7,6 +7,8 @@ from games.engine.ability import Effect
 from games.engine.casting import Casting, SeatId
 from games.engine.names import TeamId
 from games.engine.resolution import Act, Resolution
+from games.engine.wording import Explanation, Label, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,6 +17,19 @@ class Convert(Effect):
 
     kind = "convert"
     stage = "conversion"
+    wording = Wording(
+        _("Convert"),
+        _("The target joins a team, or gains a hidden role."),
+        keys={
+            "team": Label(_("To the team"), words={"": _("That of the player or the hidden role")}),
+            "overlay": Label(_("With the hidden role or modifier")),
+        },
+        steps={
+            "converted": Explanation(
+                _("%(act)s brings %(target)s over to the %(team)s."), "worked"
+            ),
+        },
+    )
 
     team: TeamId | None = None
     overlay: Annotated[str, "overlay"] | None = None

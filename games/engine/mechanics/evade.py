@@ -4,29 +4,45 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from games.engine.ability import CERTAIN, Trait
+from games.engine.ability import CERTAIN, Defence
 from games.engine.casting import SeatId
 from games.engine.filters import ANY, Filter
 from games.engine.moves import Order
-from games.engine.names import EXECUTION, AbilityId
+from games.engine.names import AbilityId
 from games.engine.resolution import Act, Blow, Resolution
 from games.engine.state import Mark
+from games.engine.wording import Explanation, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evade(Trait):
+class Evade(Defence):
     """`then` is used, when it has stopped something, by whoever granted it or else its holder."""
 
     kind = "evade"
+    wording = Wording(
+        _("Protection"),
+        _("Orders aimed at its holder fail."),
+        keys={
+            "from": rare(_("Only orders from"), about="seats"),
+            "then": rare(
+                _("After it works, this ability is used"),
+                _("By whoever gave the trait, or else by its holder."),
+            ),
+            "then_at": rare(_("That ability is aimed at the")),
+        },
+        steps={
+            "evaded": Explanation(_("%(act)s fails on %(target)s, who has “%(trait)s”."), "missed")
+        },
+    )
 
-    against: Filter = ANY
     from_: Filter = ANY
     chance: Fraction = CERTAIN
     then: AbilityId = ""
     then_at: Literal["attacker", "holder"] = "holder"
 
     def answers(self, res: Resolution, blow: Blow, holder: SeatId) -> bool:
-        if not is_against(self.against, blow):
+        if not super().answers(res, blow, holder):
             return False
         team = res.seats[holder].casting.team
         return blow.actor is None or self.from_.admits(res.seats[blow.actor], team)
@@ -56,13 +72,6 @@ class Evade(Trait):
             for effect in ability.effects:
                 if effect.stage == "kills":
                     effect.apply(res, act)
-
-
-def is_against(against: Filter, blow: Blow) -> bool:
-    """Only a defence that names the execution applies to it."""
-    if blow.actor is None:
-        return EXECUTION in against.is_
-    return against.matches(blow.tags)
 
 
 def evasions(res: Resolution, blow: Blow, holder: SeatId) -> list[tuple[Mark, Evade]]:

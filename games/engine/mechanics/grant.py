@@ -6,12 +6,20 @@ from games.engine.ability import Effect
 from games.engine.casting import SeatId
 from games.engine.names import TraitId
 from games.engine.resolution import Act, Resolution
+from games.engine.wording import Explanation, Label, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grant(Effect):
     kind = "grant"
     stage = "interference"
+    wording = Wording(
+        _("Give a trait"),
+        _("Protecting, blocking and silencing are all this."),
+        keys={"traits": Label(_("Traits to give"))},
+        steps={"granted": Explanation(_("%(act)s puts “%(trait)s” on %(target)s."), "worked")},
+    )
 
     traits: tuple[TraitId, ...]
 

@@ -3,15 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.engine.ability import Effect
+from games.engine.ability import Defence, Effect
 from games.engine.casting import SeatId
 from games.engine.resolution import Act, Blow, Resolution
+from games.engine.wording import Explanation, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
 class Kill(Effect):
     kind = "kill"
     stage = "kills"
+    wording = Wording(
+        _("Kill"),
+        _("The kill goes down the ladder of defences."),
+        keys={"at_most_one": rare(_("One bullet: it hits one of them at most"))},
+        steps={
+            "pierced": Explanation(_("%(act)s passes through “%(trait)s” on %(target)s.")),
+            "already-dead": Explanation(
+                _("%(act)s fails: %(target)s has already been killed."), "missed"
+            ),
+            "killed": Explanation(_("%(act)s lands, and %(target)s dies."), "killed"),
+        },
+    )
 
     at_most_one: bool = False  # one bullet: each is the one hit with `chance` (M10)
 
@@ -36,7 +50,7 @@ def strike(res: Resolution, blow: Blow, target: SeatId, rungs: Sequence[str] | N
         if not marks or (rungs is not None and trait not in rungs):
             continue
         rule = marks[0].rule
-        if not rule.answers(res, blow, target):
+        if not isinstance(rule, Defence) or not rule.answers(res, blow, target):
             continue
         if trait in blow.pierces:
             res.explain("pierced", blow, target=target, trait=trait)

@@ -1,9 +1,10 @@
 """An effect that gives a result."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from games.engine.ability import Effect
+from games.engine.ability import Ability, Effect, Fault
 from games.engine.casting import SeatId
 from games.engine.knowledge import acquaint
 from games.engine.mechanics.appear import read
@@ -11,6 +12,8 @@ from games.engine.moves import ABSTAIN
 from games.engine.names import ReadingId
 from games.engine.resolution import Act, Resolution
 from games.engine.tally import as_cast, rank
+from games.engine.wording import Explanation, Label, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 Fact = Literal["team", "role", "overlay", "visited", "visitors", "killer", "converts", "ballots"]
 
@@ -19,17 +22,46 @@ Fact = Literal["team", "role", "overlay", "visited", "visitors", "killer", "conv
 class Learn(Effect):
     kind = "learn"
     stage = "information"
+    wording = Wording(
+        _("Learn something"),
+        _("The player gets a result when the phase closes."),
+        keys={
+            "facts": Label(
+                _("They learn"),
+                words={
+                    "team": _("The target's team"),
+                    "role": _("The target's role"),
+                    "overlay": _("Any hidden role or modifier"),
+                    "visited": _("Whom the target visited"),
+                    "visitors": _("Who visited the target"),
+                    "killer": _("Who killed the target"),
+                    "converts": _("Who changed teams tonight"),
+                    "ballots": _("How the targets voted"),
+                },
+            ),
+            "reading": Label(_("The answer of a reading")),
+            "reverse": rare(_("The other way round: the target learns this of the player")),
+        },
+        steps={
+            "introduced": Explanation(_("%(act)s tells %(target)s who they are."), "worked"),
+            "result": Explanation(_("%(act)s gives its result: %(findings)s."), "worked"),
+        },
+    )
 
     reading: ReadingId = ""
     facts: tuple[Fact, ...] = ()
     reverse: bool = False  # the target learns who the actor is, and their team, role or overlay
 
+    @property
+    def needs_targets(self) -> bool:
+        return super().needs_targets and "converts" not in self.facts
+
+    def faults(self, ability: Ability) -> Iterator[Fault]:
+        if not (self.reading or self.facts):
+            yield Fault(_("This needs a reading or some facts to learn."))
+
     def apply(self, res: Resolution, act: Act) -> None:
-        # Information comes last, so even the ability's own filter sees tonight's conversions.
-        unfit = [k for k in act.aimed if not act.ability.only.admits(res.seats[k], act.team)]
-        if unfit:
-            res.explain("unfit", act.blow, target=unfit[0])
-        subjects = [] if unfit else self.subjects(res, act)
+        subjects = self.subjects(res, act)
         if (act.aimed and not subjects) or not res.happens(
             self.chance, self.kind, act.blow, act.actor
         ):
@@ -70,12 +102,7 @@ def _find(res: Resolution, act: Act, fact: Fact, subjects: list[SeatId]) -> list
         return res.in_seat_order(res.converts)
     if fact == "killer":
         return res.in_seat_order([k for key in subjects for k in res.killers.get(key, ())])
-    visits = [
-        (other.actor, target)
-        for other in res.acts
-        if other.is_use and not other.blocked and not other.ability.unseen
-        for target in other.aimed
-    ]
+    visits = res.visits()
     if fact == "visited":
         return res.in_seat_order([host for guest, host in visits if guest in subjects])
     return res.in_seat_order([g for g, host in visits if host in subjects and g != act.actor])

@@ -1,11 +1,14 @@
 """An effect that moves other orders. An order is redirected first, then swapped once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from games.engine.ability import Effect
+from games.engine.ability import Ability, Effect, Fault
 from games.engine.casting import SeatId
 from games.engine.resolution import Act, Resolution
+from games.engine.wording import Explanation, Label, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,8 +17,46 @@ class Redirect(Effect):
 
     kind = "redirect"
     stage = "interference"
+    wording = Wording(
+        _("Redirect orders"),
+        _("It needs exactly two targets."),
+        keys={
+            "orders": Label(
+                _("Which orders move"),
+                words={
+                    "by-first": _("The first target's go to the second"),
+                    "at-either": _("Those aimed at either go to the other"),
+                },
+            ),
+        },
+        steps={
+            "redirects": Explanation(
+                _("%(act)s points the orders of %(target)s at %(other)s."), "worked"
+            ),
+            "swaps": Explanation(
+                _("%(act)s makes %(target)s and %(other)s trade places."), "worked"
+            ),
+            "clash": Explanation(
+                _("%(act)s clashes with that of %(other)s, so both fail."), "cancelled"
+            ),
+            "moved": Explanation(_("%(act)s is moved from %(was)s to %(target)s by %(other)s.")),
+            "unmoved": Explanation(
+                _("%(act)s cannot be moved to %(target)s, and stays as it was.")
+            ),
+        },
+    )
 
     orders: Literal["by-first", "at-either"]
+
+    def clauses(self) -> Iterator[str]:
+        if self.orders == "at-either":
+            yield _("orders aimed at either go to the other")
+        else:
+            yield _("the first player's orders go to the second")
+
+    def faults(self, ability: Ability) -> Iterator[Fault]:
+        if sum(target.count for target in ability.picks) != 2 or ability.picks != ability.targets:
+            yield Fault(_("A redirection needs exactly two targets."))
 
     def apply(self, res: Resolution, act: Act) -> None:
         if len(act.targets) != 2 or len(self.subjects(res, act)) < len(act.aimed):

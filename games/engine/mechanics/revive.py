@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from games.engine.ability import Effect
 from games.engine.casting import SeatId
 from games.engine.resolution import Act, Resolution
+from games.engine.wording import Explanation, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +15,12 @@ class Revive(Effect):
 
     kind = "revive"
     stage = "dawn"
+    purpose = "help"
+    wording = Wording(
+        _("Bring back"),
+        _("A dead target returns at dawn."),
+        steps={"revived": Explanation(_("%(act)s brings %(target)s back at dawn."), "worked")},
+    )
 
     def affect(self, res: Resolution, act: Act, seat: SeatId) -> None:
         held = res.seats[seat]

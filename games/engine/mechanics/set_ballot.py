@@ -1,13 +1,17 @@
 """An effect that replaces a voter's ballot with the order's choice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engine.ability import Effect
+from games.engine.ability import Ability, Effect, Fault
 from games.engine.casting import SeatId
 from games.engine.mechanics.forbid import forbids
 from games.engine.mechanics.vote_weight import always_abstains
 from games.engine.moves import ABSTAIN
+from games.engine.names import BALLOT
 from games.engine.resolution import Act, Resolution
+from games.engine.wording import Explanation, Wording
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +20,31 @@ class SetBallot(Effect):
 
     kind = "set-ballot"
     stage = "vote"
+    wording = Wording(
+        _("Change a ballot"),
+        _("For a day ability whose choice is a ballot."),
+        steps={
+            "ballot-set": Explanation(
+                _("%(act)s sets the ballot of %(target)s to %(option)s."), "worked"
+            ),
+            "ballots-disagree": Explanation(
+                _(
+                    "%(act)s disagrees with another about the ballot of %(target)s, "
+                    "so it stays as cast."
+                ),
+                "missed",
+            ),
+        },
+    )
+
+    def faults(self, ability: Ability) -> Iterator[Fault]:
+        if ability.choice != BALLOT or ability.phase != "day" or ability.instant:
+            plain = _(
+                "This needs a day ability that also chooses a ballot, and does not land at once."
+            )
+            yield Fault(
+                'This needs phase = "day" and choice = "ballot", at the close.', plain=plain
+            )
 
     def affect(self, res: Resolution, act: Act, seat: SeatId) -> None:
         voter, option = res.seats[seat], act.order.choice or ABSTAIN

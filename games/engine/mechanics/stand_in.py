@@ -2,26 +2,38 @@
 
 from dataclasses import dataclass
 
-from games.engine.ability import Trait
+from games.engine.ability import Defence
 from games.engine.casting import SeatId
-from games.engine.filters import ANY, Filter
-from games.engine.mechanics.evade import is_against
+from games.engine.filters import Filter
 from games.engine.mechanics.kill import strike
 from games.engine.names import TraitId
 from games.engine.resolution import Blow, Resolution
 from games.engine.state import Mark
+from games.engine.wording import Explanation, Label, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
-class StandIn(Trait):
+class StandIn(Defence):
     kind = "stand-in"
+    wording = Wording(
+        _("Stand-in"),
+        _("A kill aimed at its holder hits someone else."),
+        keys={
+            "by": Label(
+                _("Name who stands in"), _("Otherwise it is whoever gave the trait."), about="seats"
+            ),
+            "stopped_by": rare(_("Only some of the stand-in's own defences count")),
+        },
+        steps={
+            "stood-in": Explanation(
+                _("%(act)s falls on %(other)s in place of %(target)s (“%(trait)s”).")
+            ),
+        },
+    )
 
-    against: Filter = ANY
     by: Filter | None = None  # a seat that is not yet killed; by default the granter, killed or not
     stopped_by: tuple[TraitId, ...] | None = None  # the stand-in's defences; by default all
-
-    def answers(self, res: Resolution, blow: Blow, holder: SeatId) -> bool:
-        return is_against(self.against, blow)
 
     def meet(self, res: Resolution, blow: Blow, holder: SeatId, marks: list[Mark]) -> bool | None:
         passed = (*blow.passed, holder)  # a kill that was taken never comes back

@@ -4,11 +4,27 @@ from dataclasses import dataclass
 
 from games.engine.ability import Trait
 from games.engine.state import Seat
+from games.engine.wording import Label, Wording, rare
+from games.engine.wording import gettext_noop as _
 
 
 @dataclass(frozen=True, kw_only=True)
 class VoteWeight(Trait):
     kind = "vote-weight"
+    wording = Wording(
+        _("Weight of a vote"),
+        _("Changes what its holder's ballot is worth."),
+        keys={
+            "counts": Label(_("Their ballot counts as")),
+            "shows": Label(_("The running count shows it as")),
+            "abstains": rare(_("They always abstain, whatever they post")),
+        },
+        notices={
+            "hollow-vote": _(
+                "Your vote for %(option)s shows in the running count, but counts for nothing."
+            ),
+        },
+    )
 
     counts: int = 1
     shows: int = 1  # in the running count

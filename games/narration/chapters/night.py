@@ -4,8 +4,11 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from games.engine import Filter, Setup, mechanics, names
+from games.engine import Filter, Setup, names
 from games.engine.filters import ANY
+from games.engine.mechanics.adjust import Adjust
+from games.engine.mechanics.evade import Evade
+from games.engine.mechanics.grant import Grant
 from games.narration.chapters.parts import Chapter, Note, chapter, section
 from games.narration.mechanics import nouns, table, traits
 from games.narration.mechanics.grammar import all_of, any_of, sentences
@@ -58,8 +61,8 @@ def night(setup: Setup) -> Chapter:
 
 
 def _in_stage(setup: Setup, stage: str) -> list[str]:
-    """The night abilities, and modifiers of abilities, that do something in a stage."""
-    answers = {each.then for each in setup.traits.values() if isinstance(each, mechanics.Evade)}
+    """The night abilities, modifiers of abilities and traits that do something in a stage."""
+    answers = {each.then for each in setup.traits.values() if isinstance(each, Evade)}
     owned = {key for _key, part in nouns.parts(setup) for key in part.abilities}
     found = [
         ability.name
@@ -71,7 +74,8 @@ def _in_stage(setup: Setup, stage: str) -> list[str]:
     return found + [
         trait.name
         for trait in setup.traits.values()
-        if isinstance(trait, mechanics.Adjust) and any(e.stage == stage for e in trait.effects)
+        if trait.stage == stage
+        or (isinstance(trait, Adjust) and any(e.stage == stage for e in trait.effects))
     ]
 
 
@@ -133,7 +137,7 @@ def _sources(setup: Setup, key: str) -> str:
     given = [
         ability.name
         for ability in setup.abilities.values()
-        if any(isinstance(e, mechanics.Grant) and key in e.traits for e in ability.effects)
+        if any(isinstance(e, Grant) and key in e.traits for e in ability.effects)
     ]
     sources = []
     if born := nouns.holders(setup, key):

@@ -35,8 +35,7 @@ def clauses(scene: Scene) -> list[str]:
 
 
 def _aiming(setup: Setup, ability: Ability) -> list[str]:
-    chosen = [target for target in ability.targets if target.every is None]
-    picks = [_pick(target, is_first=not index) for index, target in enumerate(chosen)]
+    picks = [_pick(target, is_first=not index) for index, target in enumerate(ability.picks)]
     if ability.choice == names.BALLOT:
         picks.append(_("a ballot"))
     elif ability.choice:

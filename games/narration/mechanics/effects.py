@@ -5,21 +5,28 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import mechanics, names
+from games.engine import names
 from games.engine.ability import Ability, Effect, Trait
 from games.engine.filters import ANY, Filter
+from games.engine.mechanics.backfire import Backfire
+from games.engine.mechanics.convert import Convert
+from games.engine.mechanics.grant import Grant
+from games.engine.mechanics.kill import Kill
+from games.engine.mechanics.learn import Learn
+from games.engine.mechanics.revive import Revive
+from games.engine.mechanics.set_ballot import SetBallot
 from games.narration.mechanics import nouns
-from games.narration.mechanics.grammar import Person, all_of, any_of, indefinite, odds, you
-from games.narration.mechanics.scene import Scene, effect_clauses, trait_clauses
+from games.narration.mechanics.grammar import all_of, any_of, indefinite, odds, you
+from games.narration.mechanics.scene import Scene, affected, effect_clauses, trait_clauses
 
 
 def of_effects(effects: tuple[Effect, ...], scene: Scene) -> list[str]:
     clauses = []
     for effect in effects:
         clauses += effect_clauses(effect, scene)
-        if effect.chance != 1 and not isinstance(effect, mechanics.Kill):
+        if effect.chance != 1 and not isinstance(effect, Kill):
             clauses.append(_("the chance of that is %(odds)s") % {"odds": odds(effect.chance)})
-        if effect.only != ANY and not isinstance(effect, mechanics.Backfire):
+        if effect.only != ANY and not isinstance(effect, Backfire):
             that = _("that last part") if len(effects) > 1 else _("it")
             clauses.append(only_on(scene, effect.only, that))
     return clauses
@@ -42,14 +49,8 @@ def of_trait(key: str, scene: Scene) -> list[str]:
     return trait_clauses(trait, replace(scene, within=(*scene.within, key)))
 
 
-def _affected(effect: Effect, scene: Scene) -> Person:
-    if effect.on == "both":
-        return Person(_("you and they"), _("you and them"), _("your and their"))
-    return you() if effect.on == "actor" else scene.subject
-
-
 @effect_clauses.register
-def _kill(effect: mechanics.Kill, scene: Scene) -> list[str]:
+def _kill(effect: Kill, scene: Scene) -> list[str]:
     whom = {"actor": _("yourself"), "both": _("them and yourself")}.get(effect.on)
     values = {"whom": whom or scene.subject.them, "odds": odds(effect.chance)}
     if effect.at_most_one and effect.on != "actor":
@@ -64,8 +65,8 @@ def _kill(effect: mechanics.Kill, scene: Scene) -> list[str]:
 
 
 @effect_clauses.register
-def _grant(effect: mechanics.Grant, scene: Scene) -> list[str]:
-    holder = _affected(effect, scene)
+def _grant(effect: Grant, scene: Scene) -> list[str]:
+    holder = affected(effect, scene)
     clauses: list[str] = []
     previous = None
     for key in effect.traits:
@@ -103,14 +104,7 @@ def _span(trait: Trait, ability: Ability | None) -> str:
 
 
 @effect_clauses.register
-def _redirect(effect: mechanics.Redirect, scene: Scene) -> list[str]:
-    if effect.orders == "at-either":
-        return [_("orders aimed at either go to the other")]
-    return [_("the first player's orders go to the second")]
-
-
-@effect_clauses.register
-def _backfire(effect: mechanics.Backfire, scene: Scene) -> list[str]:
+def _backfire(effect: Backfire, scene: Scene) -> list[str]:
     setup = scene.setup
     host = _("your target") if effect.only == ANY else nouns.players(setup, effect.only)
     if effect.killed_by == ANY:
@@ -132,8 +126,8 @@ def _backfire(effect: mechanics.Backfire, scene: Scene) -> list[str]:
 
 
 @effect_clauses.register
-def _convert(effect: mechanics.Convert, scene: Scene) -> list[str]:
-    setup, convert = scene.setup, _affected(effect, scene)
+def _convert(effect: Convert, scene: Scene) -> list[str]:
+    setup, convert = scene.setup, affected(effect, scene)
     overlay = setup.overlays[effect.overlay] if effect.overlay else None
     key = effect.team or (overlay and overlay.team)
     if overlay and key:
@@ -148,8 +142,8 @@ def _convert(effect: mechanics.Convert, scene: Scene) -> list[str]:
 
 
 @effect_clauses.register
-def _learn(effect: mechanics.Learn, scene: Scene) -> list[str]:
-    setup, target = scene.setup, _affected(effect, scene)
+def _learn(effect: Learn, scene: Scene) -> list[str]:
+    setup, target = scene.setup, affected(effect, scene)
     identity = all_of(nouns.facts(setup, effect.facts))
     if effect.reverse:
         text = _("%(they)s learn your name and your %(facts)s")
@@ -177,20 +171,20 @@ def _learn(effect: mechanics.Learn, scene: Scene) -> list[str]:
 
 
 @effect_clauses.register
-def _revive(effect: mechanics.Revive, scene: Scene) -> list[str]:
+def _revive(effect: Revive, scene: Scene) -> list[str]:
     barred = [names.MODKILLED]
     if names.GRAVEYARD in scene.setup.table.options:
         barred.append(names.BURIED)
-    back = _affected(effect, scene).fill(_("%(they)s return to life as the phase ends"))
+    back = affected(effect, scene).fill(_("%(they)s return to life as the phase ends"))
     return [back, only_on(scene, Filter(not_=tuple(barred)))]
 
 
 @effect_clauses.register
-def _set_ballot(effect: mechanics.SetBallot, scene: Scene) -> list[str]:
+def _set_ballot(effect: SetBallot, scene: Scene) -> list[str]:
     has_choice = scene.ability is None or scene.ability.choice
     ballot = _("the one that you chose") if has_choice else indefinite(_("abstention"))
     text = _("as the day ends, %(their)s ballot becomes %(ballot)s, and %(they)s are not told")
     return [
-        _affected(effect, scene).fill(text, ballot=ballot),
+        affected(effect, scene).fill(text, ballot=ballot),
         _("orders that disagree about one voter all fail"),
     ]

@@ -163,6 +163,13 @@ def orders(setup: Setup, among: Filter, join: Callable[[Iterable[str]], str] = a
     )
 
 
+def threats(setup: Setup, against: Filter, join: Callable[[Iterable[str]], str] = any_of) -> str:
+    """What a defence is against: the orders that match, and perhaps the vote."""
+    vote = _("the day's vote") if names.EXECUTION in against.is_ else ""
+    found = filter(None, (orders(setup, against, join), vote))
+    return join(found) or _("nothing in this setup")
+
+
 def _kinds(setup: Setup, tag: str) -> list[str]:
     reserved = {
         names.KILLS: _("a kill"),

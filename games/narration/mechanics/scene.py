@@ -1,21 +1,25 @@
 """Where every kind of effect and trait gets its words.
 
-A kind is worded by a function registered here, or by a `wording` on its own class, so that a new
-mechanic needs no second module: `wording = "%(they)s cannot be seen by %(by)s"`. That clause may
-name the one affected (they, them, their) and any of the class's fields.
+A kind is worded by its own `clauses`, or by a function registered here if its sentences depend on
+the rest of the setup.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import singledispatch
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.engine.ability import Ability, Effect, Trait
 from games.engine.filters import Filter
 from games.engine.setup import Setup
+from games.engine.wording import Label
 from games.narration.mechanics import nouns
-from games.narration.mechanics.grammar import Person, all_of, odds, spelled_out
+from games.narration.mechanics.grammar import Person, all_of, any_of, odds, spelled_out, you
+from games.setups.outline import Shape, keys_of
+from games.setups.shapes import key_of
 
 
 @dataclass(frozen=True)
@@ -31,40 +35,52 @@ class Scene:
 
 @singledispatch
 def effect_clauses(effect: Effect, scene: Scene) -> list[str]:
-    return [_own_wording(effect, scene) or _("it has a special effect")]
+    return _own_clauses(effect, scene.setup, affected(effect, scene))
 
 
 @singledispatch
 def trait_clauses(trait: Trait, scene: Scene) -> list[str]:
     held = scene.subject.fill(_("%(they)s have %(trait)s"), trait=trait.name)
-    return [_own_wording(trait, scene) or trait.description.rstrip(".") or held]
+    return _own_clauses(trait, scene.setup, scene.subject) or [held]
 
 
-def _own_wording(mechanic: Effect | Trait, scene: Scene) -> str:
-    wording = getattr(mechanic, "wording", "")
-    if not wording:
-        return ""
-    values = {
-        field.name.rstrip("_"): _value(scene.setup, getattr(mechanic, field.name))
-        for field in fields(mechanic)
-    }
-    return scene.subject.fill(_(wording), **values)
+def affected(effect: Effect, scene: Scene) -> Person:
+    if effect.on == "both":
+        return Person(_("you and they"), _("you and them"), _("your and their"))
+    return you() if effect.on == "actor" else scene.subject
 
 
-def _value(setup: Setup, value: object) -> object:
+def _own_clauses(mechanic: Effect | Trait, setup: Setup, subject: Person) -> list[str]:
+    kind: type = type(mechanic)
+    values: dict[str, object] = {}
+    for field in fields(mechanic):
+        key, value = key_of(field.name), getattr(mechanic, field.name)
+        shape, label = keys_of(kind)[key], mechanic.wording.keys.get(key, Label(""))
+        if isinstance(value, tuple):
+            items = [str(_in_words(setup, shape.item, label, each)) for each in value]
+            values[key], values[f"{key}|or"] = all_of(items), any_of(items)
+        else:
+            values[key] = _in_words(setup, shape, label, value)
+    return [subject.fill(_(clause), **values) for clause in mechanic.clauses()]
+
+
+def _in_words(setup: Setup, shape: Shape, label: Label, value: object) -> object:
     match value:
         case Fraction():
             return odds(value)
+        case Filter() if label.about == "orders" or shape.key == "against":
+            return nouns.threats(setup, value)
         case Filter():
-            is_of_orders = (value.is_ or value.not_) and all(
-                nouns.abilities_matching(setup, Filter((tag,))) for tag in (*value.is_, *value.not_)
-            )
-            return nouns.orders(setup, value) if is_of_orders else nouns.players(setup, value)
-        case tuple():
-            return all_of(str(_value(setup, each)) for each in value)
-        case str():
-            for table in (setup.traits, setup.abilities, setup.readings, dict(nouns.parts(setup))):
-                if value in table:
-                    return table[value].name
-            return spelled_out(value)
+            return nouns.players(setup, value)
+        case str() if shape.form != "text":
+            tables: dict[str, Mapping[str, Any]] = {
+                "trait": setup.traits,
+                "ability": setup.abilities,
+                "reading": setup.readings,
+                "team": setup.teams,
+                "overlay": setup.overlays,
+                "tag": dict(nouns.parts(setup)),
+            }
+            named = tables.get(shape.refers, {}).get(value)
+            return named.name if named else spelled_out(value)
     return value

@@ -3,9 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import mechanics, names
+from games.engine import names
 from games.engine.ability import Ability
 from games.engine.filters import ANY, Filter
+from games.engine.mechanics.command import Command
 from games.engine.setup import Budget, Knowledge, Setup, Team, Victory
 from games.narration.mechanics import nouns
 from games.narration.mechanics.grammar import all_of, any_of, sentences, times
@@ -107,13 +108,11 @@ def limit(setup: Setup, budget: Budget) -> str:
     return text % {"who": who, "allowance": shared_allowance(setup, budget)}
 
 
-def commands_over(
-    setup: Setup, tags: frozenset[str], team: str
-) -> list[tuple[mechanics.Command, str]]:
+def commands_over(setup: Setup, tags: frozenset[str], team: str) -> list[tuple[Command, str]]:
     """Each trait by which someone could give such a player's orders, and who would hold it."""
     found = []
     for key, trait in setup.traits.items():
-        if not isinstance(trait, mechanics.Command) or not trait.over.matches(tags):
+        if not isinstance(trait, Command) or not trait.over.matches(tags):
             continue
         born = nouns.holders(setup, key)
         able = tuple(each for each in born if _may_be_on(setup, each, team, trait.over.side))

@@ -1,14 +1,21 @@
 """What each kind of trait means for its holder."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import mechanics, names
 from games.engine.ability import Trait
 from games.engine.filters import ANY, Filter
+from games.engine.mechanics.adjust import Adjust
+from games.engine.mechanics.appear import Appear
+from games.engine.mechanics.auto import Auto
+from games.engine.mechanics.block import Block
+from games.engine.mechanics.command import Command
+from games.engine.mechanics.evade import Evade
+from games.engine.mechanics.forbid import Forbid
+from games.engine.mechanics.stand_in import StandIn
+from games.engine.mechanics.vote_weight import VoteWeight
 from games.engine.setup import Setup
 from games.narration.mechanics import abilities, nouns
 from games.narration.mechanics.effects import of_effects, of_trait, only_on
@@ -31,12 +38,6 @@ def by_itself(setup: Setup, key: str) -> str:
     return sentences(of_trait(key, Scene(setup, they(), is_reader_involved=False)))
 
 
-def _threats(setup: Setup, against: Filter, join: Callable[[Iterable[str]], str]) -> str:
-    vote = _("the day's vote") if names.EXECUTION in against.is_ else ""
-    threats = filter(None, (nouns.orders(setup, against, join), vote))
-    return join(threats) or _("nothing in this setup")
-
-
 def _qualified(clause: str, trait: Trait, scene: Scene, against: Filter) -> str:
     """With how often it works, and what gets past it."""
     setup, key = scene.setup, scene.within[-1]
@@ -46,7 +47,7 @@ def _qualified(clause: str, trait: Trait, scene: Scene, against: Filter) -> str:
     met = nouns.abilities_matching(setup, against)
     found = [setup.abilities[each].name for each in met if key in setup.abilities[each].pierces]
     for name, other in setup.traits.items():
-        if isinstance(other, mechanics.Adjust) and key in other.pierces:
+        if isinstance(other, Adjust) and key in other.pierces:
             born = nouns.holders(setup, name)
             who = nouns.players(setup, Filter(born)) if born else other.name
             changed = [each for each in nouns.abilities_matching(setup, other.of) if each in met]
@@ -62,9 +63,9 @@ def _qualified(clause: str, trait: Trait, scene: Scene, against: Filter) -> str:
 
 
 @trait_clauses.register
-def _evade(trait: mechanics.Evade, scene: Scene) -> list[str]:
+def _evade(trait: Evade, scene: Scene) -> list[str]:
     setup, is_sure = scene.setup, trait.chance == 1
-    threats = _threats(setup, trait.against, all_of if is_sure else any_of)
+    threats = nouns.threats(setup, trait.against, all_of if is_sure else any_of)
     if trait.from_ != ANY:
         attacker = nouns.players(setup, trait.from_, nouns.definite)
         threats = _("%(orders)s from %(who)s") % {"orders": threats, "who": attacker}
@@ -84,7 +85,7 @@ def _evade(trait: mechanics.Evade, scene: Scene) -> list[str]:
     return clauses + (_answer(trait, scene) if trait.then else [])
 
 
-def _answer(trait: mechanics.Evade, scene: Scene) -> list[str]:
+def _answer(trait: Evade, scene: Scene) -> list[str]:
     ability, at_attacker = scene.setup.abilities[trait.then], trait.then_at == "attacker"
     target = they() if at_attacker else scene.subject
     effects = of_effects(ability.effects, replace(scene, subject=target, ability=ability))
@@ -100,13 +101,13 @@ def _answer(trait: mechanics.Evade, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _stand_in(trait: mechanics.StandIn, scene: Scene) -> list[str]:
+def _stand_in(trait: StandIn, scene: Scene) -> list[str]:
     setup = scene.setup
     if trait.by is not None:
         who = _("%(who)s, if alive") % {"who": nouns.players(setup, trait.by, nouns.definite)}
     else:
         who = you().them if scene.ability else _("whoever gave it")
-    threats = _threats(setup, trait.against, any_of)
+    threats = nouns.threats(setup, trait.against, any_of)
     text = _("%(orders)s against %(them)s falls instead on %(who)s")
     text = scene.subject.fill(text, orders=threats, who=who)
     clauses = [_qualified(text, trait, scene, trait.against)]
@@ -118,13 +119,13 @@ def _stand_in(trait: mechanics.StandIn, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _block(trait: mechanics.Block, scene: Scene) -> list[str]:
+def _block(trait: Block, scene: Scene) -> list[str]:
     text = scene.subject.fill(_("%(their)s own orders fail"))
     return [_qualified(text, replace(trait, uses=None), scene, ANY)]
 
 
 @trait_clauses.register
-def _appear(trait: mechanics.Appear, scene: Scene) -> list[str]:
+def _appear(trait: Appear, scene: Scene) -> list[str]:
     false = {"choice": _("the one chosen"), "opposite": _("the opposite of the truth")}
     return [
         scene.subject.fill(
@@ -136,7 +137,7 @@ def _appear(trait: mechanics.Appear, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _vote_weight(trait: mechanics.VoteWeight, scene: Scene) -> list[str]:
+def _vote_weight(trait: VoteWeight, scene: Scene) -> list[str]:
     counts = 0 if trait.abstains else trait.counts
     text = _("%(their)s vote counts %(times)s") if counts else _("%(their)s vote never counts")
     clauses = [scene.subject.fill(text, times=times(counts))]
@@ -151,7 +152,7 @@ def _vote_weight(trait: mechanics.VoteWeight, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _forbid(trait: mechanics.Forbid, scene: Scene) -> list[str]:
+def _forbid(trait: Forbid, scene: Scene) -> list[str]:
     acts = {
         "post": _("post in the game thread"),
         "ballot": _("vote"),
@@ -162,7 +163,7 @@ def _forbid(trait: mechanics.Forbid, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _command(trait: mechanics.Command, scene: Scene) -> list[str]:
+def _command(trait: Command, scene: Scene) -> list[str]:
     kind = {"night": _("night orders"), "day": _("day orders"), None: _("orders")}[trait.phase]
     text = {
         "allowed": _("%(they)s may give or replace the %(orders)s of %(who)s"),
@@ -185,7 +186,7 @@ def _command(trait: mechanics.Command, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _auto(trait: mechanics.Auto, scene: Scene) -> list[str]:
+def _auto(trait: Auto, scene: Scene) -> list[str]:
     ability = scene.setup.abilities[trait.ability]
     if not trait.idle:
         when = _("each night") if ability.phase == "night" else _("each day")
@@ -200,13 +201,7 @@ def _auto(trait: mechanics.Auto, scene: Scene) -> list[str]:
 
 
 @trait_clauses.register
-def _bond(trait: mechanics.Bond, scene: Scene) -> list[str]:
-    text = _("%(they)s die when %(who)s is killed or voted out")
-    return [scene.subject.fill(text, who=nouns.players(scene.setup, trait.to))]
-
-
-@trait_clauses.register
-def _adjust(trait: mechanics.Adjust, scene: Scene) -> list[str]:
+def _adjust(trait: Adjust, scene: Scene) -> list[str]:
     what = nouns.orders(scene.setup, trait.of) or _("nothing in this setup")
     limits = all_of(abilities.rationing(trait.uses, trait.nights, trait.rest, "night"))
     text = _("there is a limit on %(what)s: %(limits)s")

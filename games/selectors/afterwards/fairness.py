@@ -114,7 +114,7 @@ def _differences(viewer: Viewer) -> Iterator[str]:
 def _expected(game: Game, first: int, played: replay.Replay) -> dict[int, list[tuple[Fact, str]]]:
     found = defaultdict(list)
     for turn in [replay.Turn(first, False, played.deal.state, played.deal), *played.turns]:
-        kept = [event for event in turn.step.events if event.kind not in lines.RECEIPTS]
+        kept = [event for event in turn.step.events if event.kind not in engine.RECEIPTS]
         for line in lines.narrate(game, kept) if kept else ():
             for audience in line.audiences if line.text else ():
                 fact = Fact(line.kind, _plain(line.data), audience, turn.is_close, turn.void)

@@ -7,6 +7,8 @@ from typing import Any
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from games.engine.ability import Defence
+from games.engine.mechanics import TRAITS
 from games.engine.names import BALLOT, RESERVED_TAGS
 from games.narration.mechanics.grammar import spelled_out
 from games.narration.options import described
@@ -30,12 +32,15 @@ TABLE_OF = {
 }
 SEAT_TABLES = ("teams", "roles", "overlays")
 TAGGED = (*SEAT_TABLES, "abilities")  # an id in one of these is a tag too
-DEFENCES = ("evade", "stand-in")
 INVENTED = ("label", "result")  # kinds of name that a host makes up on the spot
 
 
 def in_words(key: str) -> str:
     return capitalised(spelled_out(key))
+
+
+def is_defence(trait: Document) -> bool:
+    return issubclass(TRAITS.get(str(trait.get("kind")), object), Defence)
 
 
 def as_key(text: str) -> str:
@@ -97,9 +102,8 @@ class Names:
             case "result":
                 return self.groups("tag", "seats")
             case "trait" if about == "defences":
-                kinds = {key: part.get("kind") for key, part in self.parts("traits").items()}
-                titles = self.titles("traits").items()
-                return [("", {key: name for key, name in titles if kinds[key] in DEFENCES})]
+                traits, titles = self.parts("traits"), self.titles("traits").items()
+                return [("", {key: name for key, name in titles if is_defence(traits[key])})]
             case "label":
                 return [("", self.labels())]
             case "answer":

@@ -11,7 +11,7 @@ from games.setups.casts import split_seat
 from games.setups.checks import NOT_ON_LADDER
 from games.setups.definition import base_document
 from games.setups.outline import ROOT, Document, Path, Shape, at, walk
-from games.studio.drafting.names import DEFENCES, TABLE_OF, TAGGED, Names
+from games.studio.drafting.names import TABLE_OF, TAGGED, Names, is_defence
 from games.studio.drafting.sheet import Part, Sheet
 
 
@@ -55,11 +55,11 @@ def with_ladder(sheet: Sheet) -> Sheet:
     traits = sheet.whole["traits"]
     night = dict(sheet.get(Part("night")))
     ladder = night.get("ladder", [])
-    kept = [key for key in ladder if key not in traits or traits[key].get("kind") in DEFENCES]
+    kept = [key for key in ladder if key not in traits or is_defence(traits[key])]
     if kept != ladder:
         sheet = sheet.put(Part("night"), night | {"ladder": kept})
     unplaced = traits.keys() - {IMMUNITY, *kept}
-    defences = [key for key in traits if key in unplaced and traits[key].get("kind") in DEFENCES]
+    defences = [key for key in traits if key in unplaced and is_defence(traits[key])]
     try:
         if defences:
             sheet.setup  # noqa: B018 - the loader knows which of them a kill can meet

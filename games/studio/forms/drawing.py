@@ -27,6 +27,7 @@ from games.studio.drafting.problems import Problem
 from games.studio.forms.widgets import shown, widget_of
 
 Kinds = list[tuple[str, str, str]]
+_USUAL = ("kill", "grant", "learn", "evade", "block")  # offered before the other kinds
 _PLACES = {"name": -2, "wins": -1, "icon": -1, "ladder": -1, "description": 1, "hints": 2}
 
 
@@ -88,9 +89,8 @@ def kinds_for(table: str) -> Kinds:
 def _kinds(shape: Shape) -> Kinds:
     if shape.form != "mechanic":
         return []
-    usual = list(wording.mechanics.KINDS)
-    keys = sorted(shape.kinds, key=lambda key: usual.index(key) if key in usual else len(usual))
-    labels = {key: wording.mechanic(key, shape.kinds[key]) for key in keys}
+    keys = dict.fromkeys([*(key for key in _USUAL if key in shape.kinds), *shape.kinds])
+    labels = {key: wording.mechanic(shape.kinds[key]) for key in keys}
     return [(key, str(each.label), str(each.help)) for key, each in labels.items()]
 
 

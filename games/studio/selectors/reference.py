@@ -42,17 +42,20 @@ def _tables(shape: Shape, place: str, seen: set[type]) -> Iterator[Table]:
     yield Table(place or _("The top of the file"), text, _keys(shared))
     for key, kind in shape.kinds.items() if shape.form == "mechanic" else ():
         own = {name: each for name, each in keys_of(kind).items() if name not in shared}
-        yield Table(f'{place}, kind = "{key}"', str(wording.mechanic(key, kind).help), _keys(own))
+        yield Table(f'{place}, kind = "{key}"', _meaning(wording.mechanic(kind)), _keys(own))
     for key, member in shared.items():
         yield from _tables(member, f"{place}.{key}".lstrip("."), seen)
+
+
+def _meaning(label: wording.Label) -> str:
+    return f"{label.label}. {label.help}".strip()
 
 
 def _keys(members: Mapping[str, Shape]) -> list[Key]:
     found = []
     for key, shape in members.items():
-        label = wording.label(shape)
         default = "" if shape.default in (None, "", [], {}) else json.dumps(shape.default)
-        meaning = f"{label.label}. {label.help}".strip()
+        meaning = _meaning(wording.label(shape))
         found.append(Key(key, meaning, _holds(shape), _("needed") if shape.needed else default))
     return found
 

@@ -1,34 +1,44 @@
 """A host's words for the format's keys. A key that has none goes by its own name."""
 
-import sys
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from games.engine import names
+from games.engine.ability import Mechanic
+from games.engine.wording import Label
 from games.narration.mechanics.grammar import spelled_out
 from games.narration.words import capitalised
 from games.setups.outline import Shape
-from games.studio.wording import mechanics, table
-from games.studio.wording.label import Label
+from games.studio.wording import abilities, table
 
 __all__ = [
     "Label",
     "label",
     "mechanic",
-    "mechanics",
     "order_kinds",
     "seat_states",
     "section",
     "word",
 ]
 
-_LABELS = table.LABELS | mechanics.LABELS
+_LABELS = table.LABELS | abilities.LABELS
 
 
 def label(shape: Shape) -> Label:
+    if issubclass(shape.owner, Mechanic) and (own := _own_label(shape.owner, shape.key)):
+        return own
     keys = [*(f"{owner.__name__}.{shape.key}" for owner in shape.owner.__mro__), shape.key]
     found = next((_LABELS[key] for key in keys if key in _LABELS), None)
     return found or Label(capitalised(spelled_out(shape.key)))
+
+
+def _own_label(kind: type[Mechanic], key: str) -> Label | None:
+    own = kind.wording.keys.get(key) if hasattr(kind, "wording") else None
+    if own is None:
+        return None
+    words = {word: _(text) for word, text in own.words.items()}
+    return replace(own, label=_(own.label), help=_(own.help), one=_(own.one), words=words)
 
 
 def section(key: str) -> Label:
@@ -39,10 +49,8 @@ def word(shape: Shape, value: str) -> str:
     return str(label(shape).words.get(value) or capitalised(spelled_out(value)))
 
 
-def mechanic(key: str, kind: type) -> Label:
-    """Without a label, the first line of its module says what it does."""
-    summary = (sys.modules[kind.__module__].__doc__ or "").strip().partition("\n")[0]
-    return mechanics.KINDS.get(key) or Label(capitalised(spelled_out(key)), summary)
+def mechanic(kind: type[Mechanic]) -> Label:
+    return Label(_(kind.wording.name), _(kind.wording.help))
 
 
 def seat_states() -> dict[str, str]:

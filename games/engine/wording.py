@@ -1,0 +1,45 @@
+"""The words that a mechanic carries with it. The engine never reads them: the site does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+# What a step means for its order: it reached or killed its target, missed that one, or did nothing.
+Verdict = Literal["worked", "killed", "missed", "cancelled"]
+
+
+def gettext_noop(text: str) -> str:
+    """Marks a text for translation, which happens when it is shown."""
+    return text
+
+
+@dataclass(frozen=True)
+class Label:
+    """How the studio's forms and the format's reference present a key."""
+
+    label: Any  # each text here may be a lazy translation
+    help: Any = ""
+    words: Mapping[str, Any] = field(default_factory=dict)  # for choices; "" for leaving it out
+    about: str = ""  # narrows what is offered: to "seats", "orders" or "defences"
+    one: Any = ""  # what one item of it is called
+    is_rare: bool = False  # folded away until it is used
+
+
+def rare(label: Any, help: Any = "", words: Mapping[str, Any] | None = None, **more: Any) -> Label:
+    return Label(label, help, words or {}, is_rare=True, **more)
+
+
+class Explanation(NamedTuple):
+    """One step of a close, for the moderators. %(act)s is such as “Bram's Attack”."""
+
+    text: str
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Wording:
+    name: str
+    help: str
+    keys: Mapping[str, Label] = field(default_factory=dict)  # for each field of its own
+    steps: Mapping[str, Explanation] = field(default_factory=dict)  # for each `res.explain`
+    notices: Mapping[str, str] = field(default_factory=dict)  # for each `res.tell`

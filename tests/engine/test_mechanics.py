@@ -1,0 +1,254 @@
+"""A mechanic is one module: its cases hold, and every page knows it.
+
+The one that docs/contributing.md walks through is read from that page, and exists only here.
+"""
+
+import re
+import sys
+from dataclasses import astuple, replace
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from games import engine, scenarios, setups
+from games.engine import mechanics
+from games.engine.mechanics.grant import Grant
+from games.narration import Narrator, cards, explanations, rulebook
+from games.narration.mechanics.effects import of_trait
+from games.narration.mechanics.grammar import they, you
+from games.narration.mechanics.scene import Scene, affected, effect_clauses
+from games.setups.outline import keys_of
+from games.studio.wording.abilities import LABELS
+from tests.afterwards.endings import end, give
+from tests.engine.playing import Game, definition
+from tests.studio.author import Author, Form
+from tests.table import Member, start_game, words
+
+ROOT = Path(__file__).parents[2]
+FOLDERS = {path.name: path for path in sorted((ROOT / "tests/engine/mechanics").iterdir())}
+EXAMPLE = "the-example"
+KINDS = [*mechanics.EFFECTS, *mechanics.TRAITS, EXAMPLE]
+
+
+@cache
+def example():
+    page = (ROOT / "docs/contributing.md").read_text(encoding="utf-8").split("### A mechanic")[1]
+    code, setup, cases = re.findall(r"```(?:python|toml)\n(.*?)```", page, re.DOTALL)
+    module = sys.modules["serenade"] = ModuleType("serenade")
+    exec(code, vars(module))
+    return module, setup, cases
+
+
+@pytest.fixture
+def kind(request, monkeypatch, tmp_path):
+    if request.param != EXAMPLE:
+        yield (mechanics.EFFECTS | mechanics.TRAITS)[request.param]
+        return
+    module, setup, cases = example()
+    (tmp_path / "setup.toml").write_text(setup, encoding="utf-8")
+    (tmp_path / "cases.toml").write_text(cases, encoding="utf-8")
+    monkeypatch.setitem(FOLDERS, "serenade", tmp_path)
+    mechanics.register(module)
+    yield module.Serenade
+    del mechanics.EFFECTS["serenade"], mechanics.STEPS["sung"], mechanics.NOTICES["serenaded"]
+
+
+every_kind = pytest.mark.parametrize("kind", KINDS, indirect=True)
+with_own_cases = pytest.mark.parametrize("kind", [*FOLDERS, EXAMPLE], indirect=True)
+
+
+def own_source(kind):
+    return (FOLDERS[kind.kind] / "setup.toml").read_text(encoding="utf-8")
+
+
+def own_cases(kind):
+    return scenarios.read_file(FOLDERS[kind.kind] / "cases.toml")
+
+
+def own_keys(kind):
+    shared = keys_of(engine.Effect if issubclass(kind, engine.Effect) else engine.Trait)
+    return {key: shape for key, shape in keys_of(kind).items() if key not in shared}
+
+
+def events_of(outcome):
+    return [event for story in outcome.stories.values() for event in story.events.values()]
+
+
+@cache
+def casebook_events():
+    files = [*(ROOT / "tests/cases").glob("*.toml")]
+    cases = [case for path in files for case in scenarios.read_file(path)]
+    return {
+        event.data.get("what", event.kind): (case.setup, event)
+        for case in cases
+        for event in events_of(scenarios.play(case, explain=True))
+    }
+
+
+def as_pattern(sentence):
+    return ".+".join(map(re.escape, re.split(r"%\(\w+\)[sd]", sentence)))
+
+
+def all_text(value):
+    return " ".join(map(all_text, value)) if isinstance(value, tuple) else str(value)
+
+
+def uses(kind):
+    """Each casting that comes with the mechanic, and the first thing that its card should say."""
+    is_new = kind.kind in FOLDERS
+    for source in (
+        [setups.load(own_source(kind))] if is_new else map(definition, setups.builtin_ids())
+    ):
+        setup = source.build()
+        plain = source.castings()
+        modified = [replace(plain[0], overlays=(key,)) for key in setup.overlays]
+        for casting in (*plain, *modified):
+            kit = setup.kits.of(casting)
+            held = [(key, Scene(setup, you())) for key in kit.traits]
+            for ability in kit.abilities.values():
+                scene = Scene(setup, they(), ability)
+                for effect in ability.effects:
+                    if type(effect) is kind:
+                        yield source, casting, effect_clauses(effect, scene)[0]
+                    if isinstance(effect, Grant):
+                        given = replace(scene, subject=affected(effect, scene))
+                        held += [(key, given) for key in effect.traits]
+            for key, scene in held:
+                if type(setup.traits[key]) is kind:
+                    yield source, casting, of_trait(key, scene)[0]
+
+
+@with_own_cases
+def test_its_cases_go_as_they_expect(kind):
+    for case in own_cases(kind):
+        outcome = scenarios.play(case, explain=True)
+
+        assert case.expect
+        assert scenarios.mismatches(case, outcome) == [], "\n".join(
+            scenarios.account(case, outcome)
+        )
+
+
+@every_kind
+def test_it_is_on_the_role_card_and_the_rules_page(kind):
+    found = next(uses(kind), None)
+    assert found, f"No role in tests/engine/mechanics/{kind.kind}/setup.toml has it."
+    source, casting, clause = found
+
+    assert not re.fullmatch(r"(you|they) have [A-Z].*", clause), "It needs `clauses`."
+    assert clause[1:] in all_text(astuple(rulebook.write(source, (), source.options)))
+    if kind.kind != "adjust":  # a card shows the abilities as that leaves them
+        assert clause[1:] in all_text(astuple(cards.card(source.build(), casting)))
+
+
+@every_kind
+def test_its_steps_and_notices_are_told_in_its_own_words(kind):
+    sentences = {what: step.text for what, step in kind.wording.steps.items()}
+    sentences |= kind.wording.notices
+    if kind.kind in FOLDERS:
+        met = {
+            event.data.get("what", event.kind): (case.setup, event)
+            for case in own_cases(kind)
+            for event in events_of(scenarios.play(case, explain=True))
+        }
+    else:
+        met = casebook_events()
+
+    assert sentences.keys() <= met.keys(), "No case reaches these."
+    for name, sentence in sentences.items():
+        setup, event = met[name]
+        if (event.kind == "step") == (name in kind.wording.steps):
+            assert re.fullmatch(as_pattern(sentence), Narrator(setup, {}).event(event))
+
+
+@with_own_cases
+def test_the_moderators_and_the_story_explain_it(kind, clock):
+    case = own_cases(kind)[0]
+    cast = {name: [c.team, c.role, *c.overlays] for name, c in case.cast.items()}
+    source = own_source(kind)
+    table = start_game(clock, cast, "custom", source=source, immune=case.immune)
+    players, left = table.players, dict(case.phases)
+    while left and not table.game.is_over:
+        for line in left.pop(table.phase.turn, ()):
+            if isinstance(line, engine.Ballot):
+                players[line.voter].votes(players.get(line.option, line.option))
+            else:
+                targets = (players[name] for name in line.targets)
+                choice = players[line.choice].key if line.choice in players else line.choice
+                give(players[line.actor], line.ability, *targets, choice=choice)
+        table.close()
+    steps = [e.text for e in table.game.events.filter(data__what__in=list(kind.wording.steps))]
+
+    assert steps, "Its first case must reach one of its steps."
+    assert steps[0] in table.mod.sees("story/")
+    if not table.game.is_over:
+        assert steps[0] not in Member().at(table).sees("story/")
+        end(table)
+    assert steps[0] in Member().at(table).sees("story/")
+
+
+@every_kind
+def test_each_of_its_keys_has_a_label(kind):
+    assert own_keys(kind).keys() <= {*kind.wording.keys, *LABELS}
+    assert kind.wording.keys.keys() <= keys_of(kind).keys()
+    assert kind.wording.steps.keys().isdisjoint(explanations.STEPS)
+
+
+@pytest.mark.parametrize("kind", [EXAMPLE], indirect=True)
+def test_every_kind_is_in_the_studio_and_the_reference(kind, db):
+    ada = Author("Ada").starts()
+    reference = words(ada.client.get("/studio/format/"))
+    schema = ada.client.get("/studio/format/schema.json").text
+    offered = ada.sees("abilities/")
+
+    for section, kinds in (("abilities", mechanics.EFFECTS), ("traits", mechanics.TRAITS)):
+        for key, each in kinds.items():
+            reply = ada.presses(f"add/{section}/", name="New", kind=key)
+            form, said = words(reply), each.wording
+            entry = reference.split(f', kind = "{key}" ')[1].split(", kind = ")[0]
+
+            assert said.name in offered
+            assert said.help in form
+            assert f"{said.name}. {said.help}" in entry
+            assert f'"const": "{key}"' in schema
+            for name in own_keys(each):
+                label = said.keys.get(name) or LABELS[name]
+                assert str(label.label) in form
+                assert f"{name} {label.label}" in entry
+            assert ada.saves(Form(reply), follow=False).status_code == 302
+            ada.starts()
+
+
+def test_two_mechanics_cannot_share_a_name():
+    with pytest.raises(ValueError, match="already has the name “poison”"):
+        mechanics.register(sys.modules["games.engine.mechanics.poison"])
+
+
+def test_a_poison_must_run_out():
+    source = own_source(mechanics.TRAITS["poison"]).replace("lasts = 3", "")
+
+    with pytest.raises(setups.SetupError, match=r"traits\.venom\.lasts: A poison needs"):
+        setups.load(source)
+
+
+def test_a_poisoners_card_names_the_cures_and_bots_treat_it_as_a_kill():
+    game = Game(setups.load(own_source(mechanics.TRAITS["poison"])), Poe="poisoner", Ada="citizen")
+
+    card = cards.card(game.setup, game.state.seats["Poe"].casting)
+
+    assert card.abilities[0].text == (
+        "Choose another living player. Until the next night ends, they are poisoned. When the "
+        "poison has run its course, they die. Only Antidote or Iron stomach can cure it. "
+        "They are told."
+    )
+    assert engine.legal_orders(game.state, "Poe")[0].purpose == "kill"
+
+
+@pytest.mark.parametrize("kind", [EXAMPLE], indirect=True)
+def test_a_new_investigation_keeps_to_its_abilitys_filter(kind):
+    source = own_source(kind).replace('name = "Sing",', 'name = "Sing", only.is = ["mafia"],')
+    game = Game(setups.load(source), Ada="citizen", Ben="citizen", Cy="mafia minstrel")
+
+    assert game.order("Cy", "sing", "Ada").close().told("Ada") == []
