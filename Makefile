@@ -3,7 +3,8 @@ PORT = 8000
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Many tests spend their time waiting for a server, so three processes pay even on two cores.
-PARALLEL = --numprocesses 3 --dist worksteal
+PYTEST = $(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
+QUICK = -m "not slow and not soak"
 COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock" pyproject.toml
 
@@ -12,15 +13,30 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
 
-.PHONY: run test soak bench lint lock screenshots
+.PHONY: run test test-site test-browser test-slow test-postgresql soak bench lint lock screenshots
 
 run: .venv/runtime.stamp
 	@exec $(BIN)/mafia-site serve --host "$(HOST)" --port "$(PORT)"
 
-# Playwright's event loop would disturb the other tests, so its own run apart.
+# pytest rewrites its plugins and our tests as it loads them, which is slow unless it is kept.
+unexport PYTHONDONTWRITEBYTECODE
+
+# Playwright's event loop would disturb the other tests, so its own run in processes apart.
 test: .venv/dev.stamp
-	$(BIN)/pytest --ignore tests/browser $(PARALLEL)
-	$(BIN)/pytest tests/browser $(PARALLEL)
+	@$(MAKE) --no-print-directory --keep-going --jobs 2 test-site test-browser
+
+test-site: .venv/dev.stamp
+	$(PYTEST) $(QUICK) --ignore tests/browser
+
+test-browser: .venv/dev.stamp
+	$(BIN)/pytest --quiet $(QUICK) tests/browser
+
+test-slow: .venv/dev.stamp
+	$(PYTEST) -m "slow and not soak" --ignore tests/browser
+	$(PYTEST) -m "slow and not soak" tests/browser
+
+test-postgresql: .venv/dev.stamp
+	$(BIN)/python -m tests.on_postgresql $(PYTEST) -m "database and not soak" --ignore tests/browser
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest --ignore tests/browser -m soak

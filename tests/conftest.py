@@ -32,6 +32,18 @@ def _empty_caches():
     live._pulses.cache_clear()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+    yield
+    # These mostly wait for servers. Started first, they do so while the others use the cores.
+    items.sort(key=lambda item: item.path.parent.name not in {"drill", "system"})
+
+
 def pytest_collection_finish():
     """What has been imported stays to the end, so the collector need not keep walking it."""
     gc.freeze()

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -28,3 +29,10 @@ def migrated_database():
             assert not Path(folder, "data/site.sqlite3-wal").exists()
             Path(folder, "data/site.sqlite3").rename(database)
     return database
+
+
+def migrated(site):
+    """The site, as if it had been started and stopped before."""
+    site.data.mkdir(mode=0o700)
+    shutil.copy(migrated_database(), site.data / "site.sqlite3")
+    return site

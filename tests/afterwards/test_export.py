@@ -7,9 +7,11 @@ from games.models import THREAD, Post
 from games.selectors.afterwards import export
 from games.services import conduct
 from tests.afterwards.endings import end, give, village_night
+from tests.snapshots import remembered
 
 
 @pytest.fixture
+@remembered
 def played(clock):
     table = village_night(clock, title='The "long" <b>ночь</b>')
     table.bram.posts("Hal tonight", table.bram.viewer.channels[1].name)

@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from games.live import quiet_polls
+
 # Playwright's event loop makes Django take the tests' own queries for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
@@ -27,6 +29,14 @@ def browser_type_launch_args(browser_type_launch_args):
             "--disable-sync",
         ],
     }
+
+
+@pytest.fixture(scope="session")
+def live_server(live_server):
+    """As on a real site, a poll with nothing new never reaches Django."""
+    server = live_server.thread.httpd
+    server.set_app(quiet_polls(server.get_app()))
+    return live_server
 
 
 @pytest.fixture(scope="session")

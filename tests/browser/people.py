@@ -6,8 +6,16 @@ from pathlib import Path
 from django.conf import settings
 from playwright.sync_api import expect
 
+from tests.browser import standard
+
 PHONE, DESK = 360, 1280
 expect.set_options(timeout=30_000)
+
+
+def sign_in(context, member):
+    name = settings.SESSION_COOKIE_NAME
+    value = member.client.cookies[name].value
+    context.add_cookies([{"name": name, "value": value, "domain": "localhost", "path": "/"}])
 
 
 class Person:
@@ -17,11 +25,7 @@ class Person:
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note)
         if member and member.user:
-            name = settings.SESSION_COOKIE_NAME
-            value = member.client.cookies[name].value
-            context.add_cookies(
-                [{"name": name, "value": value, "domain": "localhost", "path": "/"}]
-            )
+            sign_in(context, member)
 
     def _note(self, message):
         if "Content Security Policy" in message.text:
@@ -97,4 +101,4 @@ class Person:
         """The page fits its window, and has raised no error."""
         self.keeps(name)
         assert not self.faults
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        assert standard.fits(self.page), name

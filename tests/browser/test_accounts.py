@@ -1,11 +1,13 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
 from mafia_site.accounts import links, notices, passwords
 from mafia_site.accounts.models import User
 from tests.accounts.members import PASSWORD
+from tests.browser import standard
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"width": 360, "height": 700}
 
@@ -53,19 +55,15 @@ def test_notices_are_read_and_a_member_signs_out_with_or_without_scripts(new_con
     expect(page.get_by_role("banner").get_by_role("link", name="Sign in")).to_be_visible()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_account_pages_fit_a_phone_and_pass_axe_and_the_csp(new_context, scheme):
-    page = new_context(viewport=PHONE, color_scheme=scheme).new_page()
-    faults = []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
+def test_account_pages_fit_a_phone_and_pass_axe_and_the_csp(new_context):
+    page = new_context(viewport=PHONE).new_page()
+    faults = standard.errors(page)
     wide = User.objects.create_user("W" * 32, motto="m" * 120, email="w" * 60 + "@example.org")
 
     def inspect(*paths):
         for path in paths:
             page.goto(path)
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-            faults.extend((path, fault["id"]) for fault in Axe().run(page).response["violations"])
+            faults.extend(standard.faults(page) + standard.faults_in_the_dark(page))
 
     inspect("/accounts/login/", passwords.recovery_path(wide, None), links.first_admin_path())
     register(page, "Root")

@@ -1,9 +1,11 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.models import Series
 from tests.afterwards.endings import end, give, village_night
+from tests.browser import standard
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"width": 360, "height": 700}
 
@@ -22,16 +24,13 @@ def played(clock):
 
 def test_the_pages_after_a_game_fit_a_phone_and_pass_axe_and_the_csp(new_context, played):
     page = new_context(viewport=PHONE).new_page()
-    faults = []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    light = [played.url + path for path in ("story/", "dice/", "series/", "export/")]
-    light += ["/archive/", played.ada.user.get_absolute_url()]
+    faults = standard.errors(page)
+    story, *others = (played.url + path for path in ("story/", "dice/", "series/", "export/"))
 
-    for scheme, path in [*(("light", path) for path in light), ("dark", light[0])]:
-        page.emulate_media(color_scheme=scheme)
+    for path in [*others, "/archive/", played.ada.user.get_absolute_url(), story]:
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-        faults.extend((path, fault["id"]) for fault in Axe().run(page).response["violations"])
+        faults += standard.faults(page)
+    faults += standard.faults_in_the_dark(page)
     assert faults == []
 
 

@@ -1,9 +1,12 @@
 from datetime import timedelta
 
+import pytest
+
 from tests.browser.people import PHONE, Person
 from tests.table import STARCRAFT, start_game
 
 
+@pytest.mark.slow
 def test_a_host_s_bad_week(new_context, clock):
     game = start_game(clock, STARCRAFT, review_hold=timedelta(hours=1))
     dashboard = f"{game.url}dashboard/"

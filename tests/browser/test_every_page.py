@@ -4,19 +4,16 @@ import html
 import re
 from urllib.parse import urlsplit
 
-from axe_playwright_python.base import AXE_SCRIPT
+import pytest
 from django.urls import resolve
 
 from games.models import Series
-from tests.browser import showcase
+from tests.browser import showcase, standard
 from tests.browser.people import DESK, PHONE, Person
 from tests.table import Member, open_signups
 
 # Pages of one route that differ by these are different pages.
 VARIES_BY = ("kind", "action", "section", "name")
-FAULTS = """async (options) => (await axe.run(document, options)).violations.map(
-    (fault) => `${fault.id}: ${fault.nodes.slice(0, 3).map((node) => node.target).join(" | ")}`)"""
-FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 
 def pages(member, starts, seen):
@@ -43,19 +40,13 @@ def pages(member, starts, seen):
 def faults(person, address):
     page = person.page
     page.set_viewport_size({"width": PHONE, "height": 800})
-    page.emulate_media(color_scheme="light")
     page.goto(address)
-    page.evaluate(AXE_SCRIPT)
-    found = page.evaluate(FAULTS, {"resultTypes": ["violations"]})
-    found += [] if page.evaluate(FITS) else ["scrolls sideways on a phone"]
+    found = standard.faults(page)
     person.keeps(re.sub(r"\W+", "-", address).strip("-"))
-    # Dark changes only colours; the desk shows what a phone folds away.
-    page.set_viewport_size({"width": DESK, "height": 800})
-    page.emulate_media(color_scheme="dark")
-    found += page.evaluate(FAULTS, {"runOnly": ["color-contrast"], "resultTypes": ["violations"]})
-    found += [] if page.evaluate(FITS) else ["scrolls sideways at a desk"]
+    page.set_viewport_size({"width": DESK, "height": 800})  # It shows what a phone folds away.
+    found += standard.faults_in_the_dark(page)
     person.keeps(re.sub(r"\W+", "-", address).strip("-") + "-desk")
-    return [f"{address}: {fault}" for fault in [*found, *person.faults]]
+    return found + [f"{address}: {fault}" for fault in person.faults]
 
 
 def players_and_visitors(clock):
@@ -82,6 +73,7 @@ def afterwards(clock):
     yield over.ada, [over.url, f"{over.url}story/", "/archive/", over.ada.user.get_absolute_url()]
 
 
+@pytest.mark.slow
 def test_no_page_has_a_fault_for_axe_or_scrolls_sideways(new_context, clock):
     seen, found = set(), []
     for scene in (players_and_visitors, moderators, afterwards):

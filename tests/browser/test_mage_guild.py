@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, Person
@@ -5,6 +6,7 @@ from tests.browser.people import PHONE, Person
 TOWN = ["Ascetic", "Dreamer", "Machine", "Picker", "Researcher", "Romantic", "Roulette", "Thinker"]
 
 
+@pytest.mark.slow
 def test_fifteen_seats_with_a_clue_a_silence_and_a_resurrection(new_context, guild):
     liar = Person(new_context, guild.liar).opens(guild.url)
     liar.orders("Silence", "Box", actor="Liar")

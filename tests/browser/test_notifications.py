@@ -1,14 +1,17 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from mafia_site.accounts.models import User
 from mafia_site.notifications import mail, preferences
 from mafia_site.notifications.models import Kind
+from tests.browser import standard
+from tests.browser.people import sign_in
 from tests.notifications.receivers import Browser
 from tests.table import Member
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"width": 360, "height": 700}
 SETTINGS = "/notices/settings/"
@@ -28,11 +31,10 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 
 
 @pytest.fixture
-def as_ada(new_context, live_server):
+def as_ada(new_context):
     def open_page(**options):
         context = new_context(viewport=PHONE, **options)
-        session = Member("Ada").client.cookies["sessionid"].value
-        context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        sign_in(context, Member("Ada"))
         return context.new_page()
 
     return open_page
@@ -113,18 +115,15 @@ def test_the_site_can_be_installed(page):
         assert page.request.get(icon["src"]).headers["content-type"] == icon["type"]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_fit_a_phone_and_pass_axe_and_the_csp(as_ada, scheme):
-    page, faults = as_ada(color_scheme=scheme), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
+def test_the_pages_fit_a_phone_and_pass_axe_and_the_csp(as_ada):
+    page = as_ada()
+    faults = standard.errors(page)
     ada = User.objects.get()
     ada.devices.create(digest="a", name="Firefox on Android")
     preferences.set_calendar(ada, on=True)
 
     for path in (SETTINGS, mail.unsubscribe_path(ada, Kind.PHASE)):
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-        faults.extend((path, fault["id"]) for fault in Axe().run(page).response["violations"])
+        faults += standard.faults(page) + standard.faults_in_the_dark(page)
 
     assert faults == []

@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from mafia_site import outbox
@@ -15,6 +16,7 @@ def register(person, name):
     person.page.locator("main form").get_by_role("button").last.click()
 
 
+@pytest.mark.slow
 def test_eight_people_play_from_sign_up_to_a_win(new_context, clock):
     host = Person(new_context, Member("Mod")).opens("/")
     host.presses("Host a game")
@@ -132,6 +134,8 @@ def test_a_half_made_order_survives_a_team_mate_s(new_context, guild):
 def test_an_expired_sign_in_leads_to_the_sign_in_page(new_context, night_one):
     ghost = Person(new_context, night_one.ghost).opens(night_one.url)
     ghost.page.context.clear_cookies()
+
+    night_one.medic.posts("Anyone there?")  # Until there is news, a poll asks nobody's name.
 
     ghost.page.wait_for_url("**/accounts/login/**")
 

@@ -1,10 +1,11 @@
 import re
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+import pytest
 from playwright.sync_api import expect
 
 from games.studio.models import Draft
+from tests.browser import standard
 from tests.browser.people import PHONE, Person
 from tests.table import Member, start_game
 
@@ -39,10 +40,10 @@ def saves(person):
 
 def is_sound(person, name):
     person.looks(name)
-    faults = Axe().run(person.page).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in faults] == []
+    assert standard.faults(person.page) == []
 
 
+@pytest.mark.slow
 def test_a_host_invents_a_role_of_three_mechanics_and_it_wins_a_game(new_context, clock):
     host = Person(new_context, Member("Mod")).opens("/studio/")
     page = host.page

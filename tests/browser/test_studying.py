@@ -1,17 +1,21 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from django.conf import settings
 from playwright.sync_api import expect
 
 from games.models import Bookmark, SeatNote
+from tests.browser import standard
+from tests.browser.people import sign_in
+from tests.snapshots import remembered
 from tests.studying.threads import CLASSIC, fill, last
 from tests.table import start_game
+
+pytestmark = pytest.mark.slow
 
 PHONE, DESK = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
 
 
 @pytest.fixture
+@remembered
 def town(clock):
     """Day 1. Cy has read a long stretch, and then missed some votes, a mention and a death."""
     game = start_game(clock, {**CLASSIC, LONG_NAME: ["town", "vanilla"]}, "classic")
@@ -30,9 +34,7 @@ def town(clock):
 
 def opens(new_context, member, **options):
     context = new_context(**{"viewport": PHONE, **options})
-    name = settings.SESSION_COOKIE_NAME
-    value = member.client.cookies[name].value
-    context.add_cookies([{"name": name, "value": value, "domain": "localhost", "path": "/"}])
+    sign_in(context, member)
     page = context.new_page()
     page.goto(member.table.url)
     return page
@@ -89,14 +91,11 @@ def test_searching_bookmarking_and_an_iso_work_without_scripts(new_context, town
     ],
 )
 def test_the_reading_and_vote_pages_fit_and_pass_axe(new_context, town, scheme, viewport, paths):
-    page, faults = opens(new_context, town.cy, color_scheme=scheme, viewport=viewport), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
+    page = opens(new_context, town.cy, color_scheme=scheme, viewport=viewport)
+    faults = standard.errors(page)
 
     for path in paths:
         if path:
             page.goto(town.url + path)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
-        found = Axe().run(page)
-        assert found.violations_count == 0, f"{path}: {found.generate_report()}"
+        faults += standard.faults(page)
     assert faults == []

@@ -1,24 +1,13 @@
 import base64
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from django.conf import settings as django_settings
 from playwright.sync_api import expect
 
 from games.selectors.thread import PAGE
 from games.services import reports, table
+from tests.browser import standard
+from tests.browser.people import sign_in
 from tests.writing.thread import last_post, photo, said, vote_of
-
-
-@pytest.fixture(autouse=True)
-def _uploads(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-
-
-def sign_in(context, member):
-    name = django_settings.SESSION_COOKIE_NAME
-    value = member.client.cookies[name].value
-    context.add_cookies([{"name": name, "value": value, "domain": "localhost", "path": "/"}])
 
 
 def opens(context, member, path=""):
@@ -30,11 +19,6 @@ def opens(context, member, path=""):
 
 def press(page, name):
     page.locator("#composer").get_by_role("button", name=name, exact=True).click()
-
-
-def assert_accessible(page):
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 @pytest.fixture
@@ -54,7 +38,7 @@ def test_the_toolbar_and_name_completion_write_a_vote_on_a_phone(phone, day_one)
     box.press("End")
     box.press_sequentially("@m")
     expect(page.get_by_role("listbox").get_by_role("option")).to_have_text(["Marine", "Medic"])
-    assert_accessible(page)
+    assert standard.faults(page) == []
     box.press("ArrowDown")
     box.press("Enter")
     press(page, "Write a vote")
@@ -69,6 +53,7 @@ def test_the_toolbar_and_name_completion_write_a_vote_on_a_phone(phone, day_one)
     assert vote_of(day_one.ghost) == "Tech"
 
 
+@pytest.mark.slow
 def test_words_and_posts_are_quoted_across_pages(phone, night_one):
     night_one.medic.posts("> Not mine\n\nI was asleep.\n\nAll night.")
     first = last_post(night_one).number
@@ -117,6 +102,7 @@ def test_a_draft_outlives_its_tab_and_phase_and_is_its_authors_alone(phone, nigh
     expect(box).to_have_value("Take the Medic")
 
 
+@pytest.mark.slow
 def test_the_back_button_does_not_show_a_draft_to_the_next_person(phone, night_one):
     page, box = opens(phone, night_one.ghost)
     box.press_sequentially("Mine")
@@ -157,6 +143,7 @@ def picked(colour):
     return {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo(colour).read()}
 
 
+@pytest.mark.slow
 def test_pictures_come_by_button_paste_and_drop(phone, night_one):
     page, box = opens(phone, night_one.ghost)
     for way, colour in [("button", "red"), ("paste", "green"), ("drop", "blue")]:
@@ -176,6 +163,7 @@ def test_pictures_come_by_button_paste_and_drop(phone, night_one):
         expect(page.get_by_alt_text(colour)).to_have_js_property("naturalWidth", 64)
 
 
+@pytest.mark.slow
 def test_a_picture_is_posted_with_scripts_off(new_context, night_one):
     page, box = opens(new_context(java_script_enabled=False), night_one.ghost)
     box.fill("Look")
@@ -187,15 +175,16 @@ def test_a_picture_is_posted_with_scripts_off(new_context, night_one):
     expect(page.get_by_alt_text("A red square")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_newcomer_goes_from_how_to_play_to_a_hint_and_dismisses_it(phone, night_one):
     sign_in(phone, night_one.member("Learner"))
     page = phone.new_page()
     page.goto("/how-to-play/")
-    assert_accessible(page)
+    assert standard.faults(page) == []
 
     page.get_by_role("button", name="Try a practice game").click()
     expect(page.get_by_text("First, read your role")).to_be_in_viewport()
-    assert_accessible(page)
+    assert standard.faults(page) == []
     page.get_by_role("button", name="Got it").click()
 
     expect(page.get_by_text("First, read your role")).to_have_count(0)

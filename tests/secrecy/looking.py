@@ -6,6 +6,7 @@ Only the published hash is masked. Tokens need no mask, since `conftest.py` draw
 
 import html
 import io
+import math
 import random
 import re
 import zipfile
@@ -159,12 +160,24 @@ class Scene:
                     yield "POST", address, form, False
 
     def sweep(self, wanted=lambda route, method: True, *, whole=False):
-        seen = {}
+        requests = (
+            (route, each) for route in routes() for each in self.requests(route, whole=whole)
+        )
+        return self._replies(each for route, each in requests if wanted(route, each[0]))
+
+    def sample(self, seed, one_in):
+        """Of every route, at least one of all its requests."""
+        dice, drawn = random.Random(seed), []
         for route in routes():
-            for method, address, data, htmx in self.requests(route, whole=whole):
-                if wanted(route, method):
-                    label = f"{'htmx ' * htmx}{method} {address} {urlencode(data, doseq=True)}"
-                    seen[label] = self.ask(method, address, data, htmx=htmx)
+            requests = list(self.requests(route, whole=True))
+            drawn += dice.sample(requests, math.ceil(len(requests) / one_in))
+        return self._replies(drawn)
+
+    def _replies(self, requests):
+        seen = {}
+        for method, address, data, htmx in requests:
+            label = f"{'htmx ' * htmx}{method} {address} {urlencode(data, doseq=True)}"
+            seen[label] = self.ask(method, address, data, htmx=htmx)
         assert seen
         return seen
 

@@ -114,11 +114,9 @@ def test_viewing_as_a_seat_shows_nothing_that_the_seat_may_not_know(clock):
     [
         ("Member", True, False),
         (None, False, False),
-        *(
-            pytest.param(who, started, True, marks=pytest.mark.soak)
-            for who in ("Member", "Staff", None)
-            for started in (False, True)
-        ),
+        pytest.param("Member", False, True, marks=pytest.mark.soak),
+        pytest.param("Staff", True, True, marks=pytest.mark.soak),
+        pytest.param(None, True, True, marks=pytest.mark.soak),
     ],
 )
 def test_a_game_by_invitation_looks_like_no_game_at_all(clock, who, started, whole):

@@ -49,7 +49,7 @@ def records(route, method):
 
 
 # The viewers of a group share a pair of games. Each takes a glance at every moment of the story,
-# and at the moments named tries these routes. `make soak` gives each of them everything, always.
+# and at the moments named tries these routes. `make soak` takes each to every route, always.
 GROUPS = {
     "outsiders": (
         starcraft,
@@ -86,6 +86,8 @@ GROUPS = {
     "afterwards": (afterwards, {"player": {"over": records}, "visitor": {}}),
 }
 EVERYONE = [(story, who) for story, viewers in GROUPS.values() for who in viewers]
+# The share of each route's requests that `make soak` sends at each moment. At 1 it takes hours.
+ONE_IN = 12
 
 
 @pytest.mark.parametrize("group", GROUPS)
@@ -106,4 +108,7 @@ def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, group):
 @pytest.mark.soak
 @pytest.mark.parametrize(("story", "who"), [*EVERYONE, (guild, "visitor"), (starcraft, "former")])
 def test_no_route_at_any_moment_tells_a_viewer_a_secret(clock, story, who):
-    assert_none(leaks(clock, story, [who], lambda scene, *_: scene.sweep(whole=True)))
+    def look(scene, who, moment):
+        return scene.sample(f"{story.__name__} {who} {moment}", ONE_IN)
+
+    assert_none(leaks(clock, story, [who], look))

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from games.models import Entry
-from tests.table import STARCRAFT, start_game, words
+from tests.table import words
 
 
 def test_an_order_gets_a_receipt_and_can_be_changed_until_the_close(night_one):
@@ -78,8 +78,8 @@ def test_without_script_a_refused_order_keeps_its_form(guild):
     assert 'role="alert"' in reply.text
 
 
-def test_the_cerebrate_s_sheet_has_every_infested_and_a_convert_joins_it(clock):
-    table = start_game(clock, STARCRAFT)
+def test_the_cerebrate_s_sheet_has_every_infested_and_a_convert_joins_it(night_one):
+    table = night_one
     while table.marine.viewer.perspective.own.casting.team != "zerg":
         table.cere.orders("infest", table.marine, actor=table.inf)
         table.inf.posts(f"Plan {table.serial}", "Hive")

@@ -12,6 +12,8 @@ from packaging.requirements import Requirement
 
 from tests.system.running import CHECKOUT, Site
 
+pytestmark = pytest.mark.slow
+
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
@@ -44,11 +46,32 @@ def link_dependencies(library):
                 (library / name).symlink_to(package.locate_file(name))
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_site_runs_a_game_with_its_styles(tmp_path, source):
-    library = tmp_path / "library"
-    target = source(tmp_path / "source")
-    subprocess.run([*PIP, "install", *OFFLINE, "--target", library, target], check=True)
+def install(source, folder):
+    library = folder / "library"
+    command = [*PIP, "install", *OFFLINE, "--no-compile", "--target", library]
+    subprocess.run([*command, source(folder / "source")], check=True)
+    return library
+
+
+def test_the_repository_installs_the_same_files_as_the_wheel(tmp_path):
+    def files(source):
+        library = install(source, tmp_path / source.__name__)
+        return {
+            path.relative_to(library): path.read_bytes()
+            for path in library.rglob("*")
+            if path.is_file() and path.name not in {"RECORD", "direct_url.json"}
+        }
+
+    from_git, from_wheel = files(git_url), files(wheel)
+
+    assert len(from_wheel) > 100
+    assert [
+        name for name in from_git | from_wheel if from_git.get(name) != from_wheel.get(name)
+    ] == []
+
+
+def test_an_installed_site_runs_a_game_with_its_styles(tmp_path):
+    library = install(wheel, tmp_path)
     link_dependencies(library)
     # -S leaves out site-packages, and with it the checkout.
     program = [sys.executable, "-S", library / "bin/mafia-site"]

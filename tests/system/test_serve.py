@@ -7,10 +7,11 @@ import psycopg
 import pytest
 import redis
 
+from tests.migrated import migrated
 from tests.system.running import CHECKOUT, Site, free_port, is_running, wait_for
 
 
-def test_the_first_start_prints_the_address_and_a_link_for_the_first_administrator(site):
+def test_a_new_site_prints_a_link_until_it_has_an_administrator_and_keeps_its_key(site):
     site.start()
 
     assert f"http://127.0.0.1:{site.port}/" in site.output
@@ -18,24 +19,28 @@ def test_the_first_start_prints_the_address_and_a_link_for_the_first_administrat
     assert (site.data / "secret-key").stat().st_mode & 0o077 == 0
     assert b"DEBUG" not in site.get("/no/such/page").body
 
-
-def test_a_site_with_an_administrator_prints_no_link_and_keeps_its_key(site):
-    site.start().stop()
+    site.stop()
     key = (site.data / "secret-key").read_text()
     site.evaluate(
         "from mafia_site.accounts.models import User;"
         "User.objects.create_superuser('Ada', password='correct horse')"
     )
-
     site.start()
 
     assert site.admin_path is None
     assert (site.data / "secret-key").read_text() == key
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=str)
+@pytest.mark.parametrize(
+    "ending",
+    [
+        signal.SIGINT,
+        *(pytest.param(each, marks=pytest.mark.slow) for each in (signal.SIGTERM, signal.SIGKILL)),
+    ],
+    ids=str,
+)
 def test_no_process_outlives_the_site(site, ending):
-    wait_for(site.start().is_healthy, "the first sweep")
+    wait_for(migrated(site).start().is_healthy, "the first sweep")
     processes = site.processes()
     greeting = site.output
 
@@ -47,8 +52,9 @@ def test_no_process_outlives_the_site(site, ending):
     assert [line for line in site.output[len(greeting) :].splitlines() if line] == []
 
 
+@pytest.mark.slow
 def test_processes_that_die_are_started_again(site):
-    wait_for(site.start().is_healthy, "the first sweep")
+    wait_for(migrated(site).start().is_healthy, "the first sweep")
     supervisor, *others = site.processes()
 
     for child in supervisor.children():
@@ -67,8 +73,9 @@ def refusal(site, *options):
     return line
 
 
+@pytest.mark.slow
 def test_a_second_site_on_one_data_folder_or_one_port_is_refused(site, tmp_path_factory):
-    site.start()
+    migrated(site).start()
     elsewhere = Site(tmp_path_factory.mktemp("elsewhere"))
 
     assert "already running" in refusal(site, "--port", free_port())
@@ -130,6 +137,7 @@ def test_a_command_that_needs_a_site_says_that_there_is_none(site):
     assert result.stderr.startswith(f"There is no site in {site.data} yet.")
 
 
+@pytest.mark.slow
 def test_the_clock_runs_again_after_redis_is_emptied_and_every_connection_is_cut(
     tmp_path, redis_url, database_url
 ):

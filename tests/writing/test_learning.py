@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Game
 from mafia_site import outbox
+from tests.snapshots import remembered
 from tests.table import STARCRAFT, Member, Table, start_game, words
 
 
@@ -13,6 +14,7 @@ def hint(member):
 
 
 @pytest.fixture
+@remembered
 def practice(clock):
     """A practice game whose deal is known. Medic is the learner."""
     table = start_game(clock, STARCRAFT)
