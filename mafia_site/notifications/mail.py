@@ -1,8 +1,6 @@
 """A notice as an email, with a link that stops them (RFC 8058)."""
 
-import logging
 from email.header import Header
-from smtplib import SMTPRecipientsRefused
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -12,11 +10,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from mafia_site import outbox
 from mafia_site.accounts.models import User
 from mafia_site.notifications.letters import Letter
 from mafia_site.notifications.models import Kind
-
-logger = logging.getLogger(__name__)
 
 
 def _signer(member: User) -> signing.Signer:
@@ -60,10 +57,4 @@ def send(member: User, kind: Kind, letter: Letter, notice_id: str) -> None:
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     subject = _subject(f"[{_('Mafia')}] {letter.title}")
-    try:
-        EmailMessage(subject, body.strip(), to=[member.email], headers=headers).send()
-    except SMTPRecipientsRefused as refusal:
-        code = min(code for code, _reason in refusal.recipients.values())
-        if code < 500:
-            raise
-        logger.warning("The mail server refused a notice's recipient for good (%d).", code)
+    outbox.send_mail(EmailMessage(subject, body.strip(), to=[member.email], headers=headers))

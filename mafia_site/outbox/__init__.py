@@ -5,6 +5,6 @@ safe to repeat.
 """
 
 from mafia_site.outbox.jobs import handler, queue, run_due
-from mafia_site.outbox.mail import queue_mail
+from mafia_site.outbox.mail import queue_mail, send_mail
 
-__all__ = ["handler", "queue", "queue_mail", "run_due"]
+__all__ = ["handler", "queue", "queue_mail", "run_due", "send_mail"]

@@ -1,25 +1,41 @@
-"""Queueing, leasing and retrying."""
+"""Queueing, leasing and retrying.
+
+Jobs are taken and settled in batches, since under SQLite every write waits for the site's one lock.
+"""
 
 import logging
-from collections.abc import Callable
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db import Error, connection, transaction
+from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 if TYPE_CHECKING:
     from mafia_site.outbox.models import Job
 
-LEASE = timedelta(minutes=2)
+BATCH = 50
+BATCH_SECONDS = 1  # which bounds the work that is done again if its worker dies
+LEASE = timedelta(seconds=6)
+LONGEST_RUN = timedelta(minutes=2)  # after which a lease is not renewed
 LONGEST_WAIT = timedelta(hours=1)
 
 Handler = TypeVar("Handler", bound=Callable[[Any], None])
 
 logger = logging.getLogger(__name__)
+
+# Sent as a thread runs out of jobs, for handlers that keep something open from one to the next.
+drained = Signal()
 
 _handlers: dict[str, Callable[[Any], None]] = {}
 _slow_kinds: set[str] = set()
@@ -55,8 +71,11 @@ def run_due(*, slow: bool | None = None) -> int:
     if slow is not None:
         jobs = jobs.filter(kind__in=_slow_kinds) if slow else jobs.exclude(kind__in=_slow_kinds)
     done = 0
-    while job := jobs.filter(due_at__lte=timezone.now()).first():
-        done += _attempt(job)
+    try:
+        while batch := _take(jobs):
+            done += _run(batch)
+    finally:
+        drained.send(None)
     return done
 
 
@@ -65,22 +84,79 @@ def _import_handlers() -> None:
     autodiscover_modules("tasks")
 
 
+def _take(jobs: "QuerySet[Job]") -> list["Job"]:
+    due = jobs.filter(due_at__lte=timezone.now())
+    if not due.exists():  # Asked first, so that an idle worker never takes the write lock.
+        return []
+    with transaction.atomic():
+        oldest = list(due.select_for_update(skip_locked=True)[:BATCH])
+        # A job that has been tried goes alone: if it kills its worker, it takes no other with it.
+        batch = list(takewhile(lambda job: not job.attempts, oldest)) or oldest[:1]
+        taken = _jobs().filter(pk__in=[job.pk for job in batch])
+        taken.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE)
+    for job in batch:
+        job.attempts += 1
+    return batch
+
+
+def _run(batch: list["Job"]) -> int:
+    done: list[Job] = []
+    failed: list[Job] = []
+    waiting = deque(batch)
+    until = time.monotonic() + BATCH_SECONDS
+    with _renewing(batch):
+        while waiting:
+            job = waiting.popleft()
+            (done if _attempt(job) else failed).append(job)
+            if time.monotonic() >= until:
+                break
+    with transaction.atomic():
+        _jobs().filter(pk__in=[job.pk for job in done]).delete()
+        for job in failed:
+            _held([job]).update(due_at=timezone.now() + _wait(job))
+        if waiting:  # They go back to the head of the queue.
+            _held(waiting).update(attempts=F("attempts") - 1, due_at=waiting[0].due_at)
+    return len(done)
+
+
 def _attempt(job: "Job") -> bool:
-    attempt = job.attempts + 1
-    row = _jobs().filter(pk=job.pk)
-    if not row.filter(attempts=job.attempts).update(
-        attempts=attempt, due_at=timezone.now() + LEASE
-    ):
-        return False  # Another worker took it first.
     try:
         _handlers[job.kind](job.payload)
     except Exception:
-        wait = min(timedelta(seconds=2 ** min(attempt, 20)), LONGEST_WAIT)
-        logger.exception("Attempt %d at %s failed; the next is in %s.", attempt, job, wait)
-        row.filter(attempts=attempt).update(due_at=timezone.now() + wait)
+        logger.exception(
+            "Attempt %d at %s failed; the next is in %s.", job.attempts, job, _wait(job)
+        )
         return False
-    row.delete()
     return True
+
+
+def _wait(job: "Job") -> timedelta:
+    return min(timedelta(seconds=2 ** min(job.attempts, 20)), LONGEST_WAIT)
+
+
+@contextmanager
+def _renewing(batch: list["Job"]) -> Iterator[None]:
+    """A lease is short, so that a dead worker's mail is still news when another takes it."""
+    over, every = threading.Event(), LEASE / 3
+
+    def renew() -> None:
+        for _ in range(LONGEST_RUN // every):
+            if over.wait(every.total_seconds()):
+                return
+            # At worst the lease runs out, and the jobs are done twice.
+            with suppress(Error), closing(connection):
+                _held(batch).update(due_at=timezone.now() + LEASE)
+
+    threading.Thread(target=renew, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+def _held(batch: Sequence["Job"]) -> "QuerySet[Job]":
+    """Those of these jobs, all on the same attempt, that no other worker has taken since."""
+    return _jobs().filter(pk__in=[job.pk for job in batch], attempts=batch[0].attempts)
 
 
 def _jobs() -> "QuerySet[Job]":

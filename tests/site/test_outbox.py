@@ -1,4 +1,5 @@
 import socket
+import sys
 import threading
 from datetime import timedelta
 from email import message_from_bytes, policy
@@ -14,7 +15,7 @@ from mafia_site import outbox
 from mafia_site.outbox import jobs
 from mafia_site.outbox.models import Job
 from mafia_site.outbox.tasks import drain
-from tests.system.running import free_port
+from tests.system.running import free_port, wait_for
 
 pytestmark = pytest.mark.django_db
 
@@ -98,6 +99,57 @@ def test_the_job_of_a_worker_that_died_runs_when_its_lease_ends(done, time_machi
     assert outbox.run_due() == 1
 
 
+def test_a_job_that_kills_its_worker_keeps_no_other_from_finishing(done, time_machine):
+    outbox.handler("deadly")(sys.exit)
+    for kind in ("note", "deadly", "note"):
+        outbox.queue(kind, {})
+
+    for _ in range(3):
+        with pytest.raises(SystemExit):
+            outbox.run_due()
+        time_machine.move_to(timezone.now() + jobs.LEASE)
+
+    assert [job.kind for job in Job.objects.all()] == ["deadly"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_job_that_outlasts_its_lease_is_not_taken_from_a_living_worker(done, monkeypatch):
+    monkeypatch.setattr(jobs, "LEASE", timedelta(seconds=0.03))
+
+    @outbox.handler("long")
+    def outlast(payload):
+        first = Job.objects.get().due_at
+        done.append(wait_for(lambda: Job.objects.get().due_at > first, "a renewal", 10))
+
+    outbox.queue("long", {})
+    outbox.run_due()
+
+    assert done == [True]
+
+
+def test_many_jobs_cost_two_writes(done, monkeypatch):
+    monkeypatch.setattr(jobs, "BATCH_SECONDS", 600)
+    for n in range(jobs.BATCH):
+        outbox.queue("note", {"n": n})
+
+    with CaptureQueriesContext(connection) as queries:
+        outbox.run_due()
+
+    verbs = [query["sql"].split()[0] for query in queries]
+    assert (len(done), verbs.count("UPDATE"), verbs.count("DELETE")) == (jobs.BATCH, 1, 1)
+
+
+def test_a_slow_batch_is_settled_early_and_the_rest_keep_their_turn(done, monkeypatch):
+    monkeypatch.setattr(jobs, "BATCH_SECONDS", 0)
+    outbox.handler("count")(lambda payload: done.append((payload["n"], Job.objects.count())))
+    for n in range(3):
+        outbox.queue("count", {"n": n})
+
+    outbox.run_due()
+
+    assert done == [(0, 3), (1, 2), (2, 1)]
+
+
 def test_with_nothing_due_the_outbox_only_reads():
     with CaptureQueriesContext(connection) as queries:
         drain()
@@ -128,13 +180,14 @@ class MailServer:
     answer = "250 OK"
 
     def __init__(self):
-        self.inbox = []
+        self.inbox, self.callers = [], set()
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
         return self.answer
 
     async def handle_DATA(self, server, session, envelope):
+        self.callers.add(session.peer)
         self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
@@ -173,6 +226,15 @@ def test_mail_is_tried_again_unless_refused_for_good(mail_server, time_machine, 
     assert not Job.objects.exists()
 
 
+def test_a_run_of_mail_shares_one_connection_and_the_next_has_its_own(mail_server):
+    for _run in range(2):
+        for _ in range(3):
+            outbox.queue_mail(EmailMessage("Dawn", to=["ada@example.org"]))
+        outbox.run_due()
+
+    assert (len(mail_server.inbox), len(mail_server.callers)) == (6, 2)
+
+
 def test_a_site_without_mail_queues_none():
     outbox.queue_mail(EmailMessage("Dawn", to=["ada@example.org"]))
 
@@ -190,8 +252,8 @@ def test_a_silent_mail_server_holds_up_no_other_job(done, mail_port):
         with silent.accept()[0]:
             outbox.queue("note", {})
             drain()
-            attempts = sorted(Job.objects.values_list("attempts", flat=True))
+            left = list(Job.objects.values_list("kind", flat=True))
             silent.close()
     sender.join()
 
-    assert (done, attempts) == ([{}], [0, 1])
+    assert (done, left) == ([{}], ["mail", "mail"])
