@@ -13,7 +13,8 @@ writers[letters.WRITER] = letters.write
 
 @shared_task(name="games.tasks.tick")
 def tick() -> None:
-    sweep.sweep()
+    while sweep.sweep():
+        health.note_sweep()  # A long rush is no sickness.
     health.note_sweep()
     reminders.send_due()
 

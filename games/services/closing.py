@@ -38,7 +38,7 @@ def publish(table: Table) -> None:
     record.tell(table, draft.lines, at_close=True)
     phase.closing_state = game.stored_state
     phase.status, phase.published_at, phase.due_at = Phase.Status.PUBLISHED, table.now, None
-    phase.save()
+    phase.save(update_fields=["closing_state", "status", "published_at", "due_at"])
     reports.report(table, draft.title, [line for line in draft.lines if line.is_news])
     table.set_state(draft.step.state)
     game.failures = 0
@@ -47,7 +47,7 @@ def publish(table: Table) -> None:
         ending.finish(table)
     else:
         open_phase(table)
-        notices.of_a_new_phase(table)
+        notices.of_a_new_phase(table, draft.lines)
         attendance.call_to_account(table, phase, due)
 
 

@@ -1,27 +1,29 @@
 """Notice that the site was down, and give the time back (C17)."""
 
-import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import ALL, Game, Heartbeat, Phase
 from games.selectors import clock
 from games.services import reports
+from games.services.containing import contained
 from games.services.table import Table, locked
-
-logger = logging.getLogger(__name__)
 
 OUTAGE = timedelta(seconds=30)
 GRACE = timedelta(hours=1)
 
 
-def is_fresh(*, reaching: datetime | None = None) -> bool:
-    """With `reaching`, the site must also have been seen up at or after that moment."""
+def last_if_fresh() -> datetime | None:
+    """When the site was last seen up, unless that was an outage ago."""
     fresh = Heartbeat.objects.filter(at__gt=timezone.now() - OUTAGE)
-    return (fresh.filter(at__gte=reaching) if reaching else fresh).exists()
+    return fresh.values_list("at", flat=True).first()
+
+
+def is_fresh() -> bool:
+    return last_if_fresh() is not None
 
 
 def next_deadline() -> datetime | None:
@@ -38,6 +40,7 @@ def next_deadline() -> datetime | None:
 
 @transaction.atomic
 def beat() -> None:
+    _require_room()
     last, _first = Heartbeat.objects.select_for_update().get_or_create(
         pk=1, defaults={"at": timezone.now()}
     )
@@ -53,6 +56,19 @@ def beat() -> None:
     last.save()
 
 
+def _require_room() -> None:
+    """Fail on a full disk, as players' writes do, so that the time is given back.
+
+    PostgreSQL could still rewrite the heartbeat's row in place. So it is asked for more rows than
+    it may keep in memory, which it spills to a file of 140 KB beside the tables.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL work_mem = '64kB'")
+            cursor.execute("SET LOCAL temp_tablespaces = ''")
+            cursor.execute("SELECT count(*) FROM generate_series(1, 10000)")
+
+
 def _give_back(table: Table, down: datetime, up: datetime) -> None:
     game, phase, lost = table.game, table.game.phase, up - down
     table.touch(ALL)
@@ -66,14 +82,8 @@ def _give_back(table: Table, down: datetime, up: datetime) -> None:
     if phase.status == Phase.Status.OPEN:
         phase.deadline = phase.due_at
     phase.save()
-    try:
-        with transaction.atomic():
-            _announce(table, lost)
-    except (OperationalError, InterfaceError):
-        raise  # the database's trouble, not this game's
-    except Exception as error:
-        # One broken game must not stop the heartbeat, and with it every other game's clock.
-        logger.error("Game %s was not told of an outage: %s", game.pk, type(error).__name__)
+    with contained(game.pk, "was not told of an outage"), transaction.atomic():
+        _announce(table, lost)
 
 
 def _announce(table: Table, lost: timedelta) -> None:

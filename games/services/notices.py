@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import access
-from games.models import THREAD, Game, Phase, Post, Seat, Tenure
+from games.models import THREAD, Game, Post, Seat, Tenure
 from games.selectors import letters
+from games.selectors.lines import Line
 from games.services.table import Table
 from mafia_site.accounts.models import User
 from mafia_site.accounts.notices import notify_all, nudge
@@ -19,13 +20,17 @@ from mafia_site.notifications import announcing
 from mafia_site.notifications.models import Kind
 
 
-def _players(game: Game, seats: Collection[str] | None = None) -> list[int]:
-    """The members in these seats, or in all. A practice game tells nobody anything."""
+def _holders(game: Game) -> dict[str, int]:
+    """The member in each seat that has one. A practice game tells nobody anything."""
     if game.pace == Game.Pace.PRACTICE:
-        return []
+        return {}
     held = Tenure.objects.filter(seat__game=game, until=None, user__isnull=False)
-    holders = held.order_by("user").values_list("seat__number", "user")
-    return [user for number, user in holders if seats is None or str(number) in seats]
+    return {str(seat): user for seat, user in held.values_list("seat__number", "user")}
+
+
+def _players(game: Game, seats: Collection[str] | None = None) -> list[int]:
+    """The members in these seats, or in all."""
+    return sorted(user for seat, user in _holders(game).items() if seats is None or seat in seats)
 
 
 def _post_path(post: Post) -> str:
@@ -51,9 +56,9 @@ def to_moderators(table: Table, text: str) -> None:
     notify_all(list(game.moderators.filter(until=None).values_list("user", flat=True)), text, path)
 
 
-def _announce(table: Table, kind: Kind, subject: str, seats: Collection[str] | None = None) -> None:
+def _announce(table: Table, kind: Kind, subject: str, members: list[int]) -> None:
     game = table.game
-    if members := _players(game, seats):
+    if members:
         text, topic = letters.headline(kind, game), f"{game.slug}/{subject}"
         about = {"game": game.pk, "phase": table.phase.serial}
         announcing.on_the_site(kind, members, text, game.get_absolute_url(), topic)
@@ -61,24 +66,23 @@ def _announce(table: Table, kind: Kind, subject: str, seats: Collection[str] | N
 
 
 def of_the_start(table: Table) -> None:
-    _announce(table, Kind.START, "phase")
+    _announce(table, Kind.START, "phase", _players(table.game))
 
 
-def of_a_new_phase(table: Table) -> None:
-    game = table.game
-    closed = game.phases.filter(status=Phase.Status.PUBLISHED).order_by("-serial").values("pk")[:1]
-    told = game.events.filter(phase__in=closed, at_close=True, void=False)
-    of_results(table, set(told.values_list("audience", flat=True)))
-    _announce(table, Kind.PHASE, "phase")
+def of_a_new_phase(table: Table, told: Iterable[Line] = ()) -> None:
+    """`told` is what came of the last one."""
+    holders = _holders(table.game)
+    _nudge_to_results(table, [holders[seat] for seat in _audiences(told) & holders.keys()])
+    _announce(table, Kind.PHASE, "phase", sorted(holders.values()))
 
 
 def of_the_deadline(table: Table) -> None:
     """To the living alike: to remind only those who owe an order would tell who has one."""
-    _announce(table, Kind.REMINDER, "phase", letters.living(table.game))
+    _announce(table, Kind.REMINDER, "phase", _players(table.game, letters.living(table.game)))
 
 
 def of_a_prod(table: Table, seat: Seat) -> None:
-    _announce(table, Kind.PROD, "prod", [seat.key])
+    _announce(table, Kind.PROD, "prod", _players(table.game, [seat.key]))
 
 
 def of_mentions(table: Table, post: Post, seats: Iterable[Seat]) -> None:
@@ -100,12 +104,21 @@ def of_a_message(table: Table, seat: Seat) -> None:
     notify_all(_players(game, [seat.key]), text, game.get_absolute_url(), f"{game.slug}/moderators")
 
 
-def of_results(table: Table, audiences: Collection[str]) -> None:
-    """These audiences have been told something. Only those that are one seat hear of it."""
+def of_results(table: Table, told: Iterable[Line]) -> None:
+    """Only the audiences that are one seat hear of it."""
+    if seats := _audiences(told) & table.game.roster.keys():
+        _nudge_to_results(table, _players(table.game, seats))
+
+
+def _audiences(told: Iterable[Line]) -> set[str]:
+    return {audience for line in told if line.is_kept for audience in line.audiences}
+
+
+def _nudge_to_results(table: Table, members: list[int]) -> None:
     game = table.game
-    if seats := game.roster.keys() & audiences:
+    if members:
         text = _("You have a new result in %(game)s.") % {"game": game.title}
-        nudge(_players(game, seats), text, game.get_absolute_url(), f"{game.slug}/results")
+        nudge(members, text, game.get_absolute_url(), f"{game.slug}/results")
 
 
 def of_a_team_message(table: Table, post: Post, readers: Collection[str]) -> None:

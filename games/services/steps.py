@@ -19,8 +19,7 @@ def commit(
     approvals.reconcile(table)
 
     if kind == Entry.Kind.RULING or step.deaths:  # whoever makes a move is there to see its result
-        kept = (line for line in told if line.is_kept)
-        notices.of_results(table, {audience for line in kept for audience in line.audiences})
+        notices.of_results(table, told)
 
     news = [line for line in told if line.is_news]
     if news:

@@ -1,77 +1,107 @@
 """Find what is due, and do it: each game in a transaction of its own."""
 
-import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError
+from django.db import connection, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import ALL, Game, Phase, QueueItem
-from games.services import closing, heartbeat, notices, queue, reports, starting
+from games.services import closing, heartbeat, notices, queue, reports, starting, watchdog
+from games.services.containing import contained
 from games.services.table import Table, locked
 from mafia_site.accounts.models import User
 from mafia_site.accounts.notices import notify_all
 
-logger = logging.getLogger(__name__)
-
 TRIES = 3
+BATCH = 100
+BREATH_SECONDS = 0.01
 
 
-def sweep() -> None:
-    """With nothing due this only reads, so it never takes SQLite's write lock."""
+def sweep() -> bool:
+    """Advance a batch of due games, and say whether more are waiting.
+
+    With nothing due this only reads, so it never takes SQLite's write lock.
+    """
+    # A later deadline may have fallen in an outage, even one that is only seconds old (C17).
+    by = heartbeat.last_if_fresh()
+    if by is None or not (due := _due(by)):
+        return False
+    # A game that may have killed a worker goes last, where it holds up no other.
+    batch = sorted(due, key=watchdog.deaths(due).__getitem__)[:BATCH]
+    _load_setups(batch)
+    advanced = 0
+    for game_id in batch:
+        if advanced and connection.vendor == "sqlite":
+            time.sleep(BREATH_SECONDS)  # Its writers poll for the lock, so they need a gap to hit.
+        with _counting_failures(game_id, by), transaction.atomic():
+            if _claim(game_id, by):
+                _advance(game_id, by)
+                advanced += 1
+    return advanced > 0 and len(due) > BATCH
+
+
+def advance(game_id: int) -> None:
+    """Close the game's phase or its sign-ups, if that is due once it is locked."""
     now = timezone.now()
-    phases = Phase.objects.filter(due_at__lte=now).order_by("due_at")
-    signups = Game.objects.filter(status=Game.Status.SIGNUP, signups_close_at__lte=now)
-    due = [*phases.values_list("game", "due_at"), *signups.values_list("pk", "signups_close_at")]
-    for game_id, moment in due:
-        # Else it may have fallen in an outage, even one that is only seconds old (C17).
-        if heartbeat.is_fresh(reaching=moment):
-            advance(game_id, by=moment)
+    with _counting_failures(game_id, now):
+        _advance(game_id, now)
 
 
-def advance(game_id: int, *, by: datetime | None = None) -> None:
-    """Close the game's phase or its sign-ups, if that is due (`by` then) once it is locked."""
-    try:
-        # A process's first look at a setup is slow, so it is taken before the lock.
-        _warmed = Game.objects.defer("stored_state").get(pk=game_id).setup
-        with locked(game_id) as table:
-            if _is_due(table, by):
+def _due(by: datetime) -> list[int]:
+    phases = Phase.objects.filter(due_at__lte=by).order_by("due_at", "game")
+    signups = Game.objects.filter(status=Game.Status.SIGNUP, signups_close_at__lte=by)
+    return [*phases.values_list("game", flat=True), *signups.values_list("pk", flat=True)]
+
+
+def _load_setups(game_ids: list[int]) -> None:
+    """A process's first look at a setup is slow, so it is taken before any lock."""
+    for game in Game.objects.filter(pk__in=game_ids).only("frozen_setup", "switches", "options"):
+        with suppress(Exception):  # The game's close will fail in the same way, and be counted.
+            _loaded = game.setup
+
+
+def _claim(game_id: int, by: datetime) -> bool:
+    """Lock the game, unless another worker has it or has had it. So workers share a batch."""
+    free = Game.objects.select_for_update(no_key=True, skip_locked=True, of=["self"])
+    still_due = Q(phase__due_at__lte=by) | Q(phase=None)
+    return bool(free.filter(still_due, pk=game_id).values_list("pk"))
+
+
+def _advance(game_id: int, by: datetime) -> None:
+    with locked(game_id) as table:
+        if _is_due(table, by):
+            with watchdog.watching(game_id):
                 (closing.close if table.game.phase else starting.close_signups)(table)
-    except (OperationalError, InterfaceError):
-        raise  # the database's trouble, not this game's
-    except Exception as error:
-        # An error's own words could hold a role, so the log gets only its kind and place.
-        logger.error("Game %s could not advance: %s", game_id, _place(error))
-        _count_failure(game_id, by)
 
 
-def _is_due(table: Table, by: datetime | None) -> bool:
+def _is_due(table: Table, by: datetime) -> bool:
     game, moment = table.game, None
     if game.status == Game.Status.SIGNUP:
         moment = game.signups_close_at
     elif game.status == Game.Status.RUNNING:
         moment = table.phase.due_at
-    return moment is not None and moment <= min(table.now, by or table.now)
+    return moment is not None and moment <= min(table.now, by)
 
 
-def _place(error: Exception) -> str:
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    where = f" at {trace.tb_frame.f_code.co_filename}:{trace.tb_lineno}" if trace else ""
-    return type(error).__name__ + where
+@contextmanager
+def _counting_failures(game_id: int, by: datetime) -> Iterator[None]:
+    def count(error: Exception) -> None:
+        with locked(game_id) as table:
+            if not _is_due(table, by):
+                return  # another worker has closed it, or set it aside
+            table.game.failures += 1
+            table.game.save(update_fields=["failures"])
+            if table.game.failures >= TRIES or isinstance(error, watchdog.Deadly):
+                _set_aside(table)
 
-
-def _count_failure(game_id: int, by: datetime | None) -> None:
-    with locked(game_id) as table:
-        if not _is_due(table, by):
-            return  # another worker has closed it, or set it aside
-        table.game.failures += 1
-        table.game.save(update_fields=["failures"])
-        if table.game.failures >= TRIES:
-            _set_aside(table)
+    with contained(game_id, "could not advance", then=count):
+        yield
 
 
 def _set_aside(table: Table) -> None:
@@ -89,5 +119,5 @@ def _set_aside(table: Table) -> None:
     notices.to_moderators(table, text)
     if game.pace != Game.Pace.PRACTICE and not game.moderators.filter(until=None).exists():
         # Only an administrator can step in.
-        staff = User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
+        staff = User.objects.administrators().values_list("pk", flat=True)
         notify_all(list(staff), text, reverse("admin_games"))

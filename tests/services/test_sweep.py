@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -5,8 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Heartbeat
 from games.services import heartbeat, sweep
+from games.services.table import locked
+from games.tasks import tick
 from tests.table import STARCRAFT, open_signups, start_game, words
 
 SECOND, HOUR = timedelta(seconds=1), timedelta(hours=1)
@@ -33,6 +36,41 @@ def test_an_idle_sweep_only_reads(night_one):
         sweep.sweep()
 
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def fall_due(clock, table):
+    clock.move_to(table.phase.deadline)
+    Heartbeat.objects.update(at=timezone.now())
+
+
+def test_one_tick_closes_more_games_than_a_batch_holds(clock, monkeypatch):
+    monkeypatch.setattr(sweep, "BATCH", 1)
+    tables = [start_game(clock, STARCRAFT) for _ in range(2)]
+    fall_due(clock, tables[0])
+
+    tick()
+
+    assert [str(table.phase) for table in tables] == ["D1", "D1"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_waits_for_a_locked_game_only_if_the_database_has_one_lock(clock):
+    def work():
+        try:
+            sweep.sweep()
+        finally:
+            connection.close()
+
+    held, free = start_game(clock, STARCRAFT), start_game(clock, STARCRAFT)
+    fall_due(clock, held)
+    passes_by = connection.features.has_select_for_update_skip_locked
+
+    with ThreadPoolExecutor() as pool, locked(held.game.pk):
+        worker = pool.submit(work)
+        if passes_by:
+            worker.result(60)
+
+    assert (str(held.phase), str(free.phase)) == ("N1" if passes_by else "D1", "D1")
 
 
 def test_nothing_closes_while_the_site_is_down(night_one, clock):
