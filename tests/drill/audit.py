@@ -11,7 +11,7 @@ from django.db.models import F
 from games.models import Entry, Event, Game, Phase, Post
 from mafia_site.accounts.models import Notice
 from tests.drill import checks, notices
-from tests.drill.clients import REFUSED, TAKEN
+from tests.drill.clients import REFUSED, TAKEN, UNANSWERED
 
 RECORD = [
     checks.nothing_acknowledged_is_lost,
@@ -37,19 +37,43 @@ def broken(evidence, which=EVERYTHING):
 
 
 def figures(evidence):
+    """Rows of the table in docs/faults.md."""
     closed = Phase.objects.exclude(published_at=None).values_list("deadline", "published_at")
     lags = [(published - deadline).total_seconds() for deadline, published in closed]
-    return {
-        "games": Game.objects.count(),
-        "phases closed": len(lags),
-        "seconds late, median and most": (round(median(lags), 1), round(max(lags), 1)),
-        "events": Event.objects.count(),
-        "notices": Notice.objects.count(),
-        "outage notices": Post.objects.filter(source__startswith="The site was down").count(),
-        "mail": dict(Counter(notices.fates_of_mail(evidence).values())),
-        "sent": dict(sorted(Counter((s.kind, s.outcome) for s in evidence.ledger).items())),
-        "statuses": dict(Counter(sent.status for sent in evidence.ledger)),
+    sent = Counter((each.kind, each.outcome) for each in evidence.ledger)
+    mail = Counter(
+        (kind == "reminder", fate)
+        for (_member, kind, *_about), fate in notices.fates_of_mail(evidence).items()
+    )
+    answers = {
+        kind: listed(sent[kind, outcome] for outcome in (TAKEN, REFUSED, UNANSWERED))
+        for kind in ("post", "vote", "order", "ruling")
     }
+    fates = (notices.DELIVERED, notices.REPEATED, notices.STALE)
+    return {
+        "Games; phases closed": listed([Game.objects.count(), len(lags)], "; "),
+        "Posts: acknowledged, refused, unanswered": answers["post"],
+        "Votes": answers["vote"],
+        "Orders": answers["order"],
+        "Rulings": answers["ruling"],
+        "Events replayed; notices in inboxes": listed(
+            [Event.objects.count(), Notice.objects.count()], "; "
+        ),
+        "Mail of starts, phases and mentions: delivered once, repeated, dropped as stale": listed(
+            mail[False, fate] for fate in fates
+        ),
+        "Mail of reminders": listed(mail[True, fate] for fate in fates),
+        "Seconds from deadline to close: median, most": f"{median(lags):.1f}, {max(lags):.1f}",
+    }
+
+
+def listed(numbers, separator=", "):
+    return separator.join(f"{number:,}" for number in numbers)
+
+
+def games_given_time_back():
+    told = Post.objects.filter(source__startswith="The site was down")
+    return set(told.values_list("game__slug", flat=True))
 
 
 def _copy(row, **changes):

@@ -39,7 +39,7 @@ def fill(ballast):
         return error.errno == errno.ENOSPC
 
 
-def test_a_full_disk_loses_nothing_and_the_site_recovers(kind, tmp_path, small_disk):
+def test_a_full_disk_loses_nothing_and_its_time_is_given_back(kind, tmp_path, small_disk):
     with STACKS[kind](tmp_path, disk=small_disk) as stack:
         drill, ballast = Drill(stack, games=5, seconds=5, members=16), small_disk / "ballast"
         ledger = drill.crowd.ledger
@@ -59,6 +59,7 @@ def test_a_full_disk_loses_nothing_and_the_site_recovers(kind, tmp_path, small_d
         assert any(sent.status >= 500 for sent in ledger)
         assert re.search("disk is full|No space left on device", stack.output)
         assert stack.backstage(audit.broken, evidence) == {}
+        assert stack.backstage(audit.games_given_time_back)
 
 
 def as_of_the_backup(sent, began, ended):
