@@ -7,14 +7,14 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games import engine, records, setups
-from games.forms import cast
+from games import records, setups
+from games.forms.cast import CastEditor
 from games.forms.fields import Moment, Text, new_token
 from games.forms.settings import ConductForm, TimingForm
 from games.narration import options
 from games.setups.casts import MOST_SEATS
 
-NOT_SETTINGS = ("part", "new_series", "cast_drawn_for")
+NOT_SETTINGS = ("part", "new_series")
 
 
 class Explained(forms.CheckboxSelectMultiple):
@@ -81,7 +81,6 @@ class GameForm(TimingForm, ConductForm):
     ) -> None:
         super().__init__(data.copy() if data is not None else None, initial=dict(initial))
         self.definition = definition
-        self.resized = False
         switches = {key: (each.name, each.description) for key, each in definition.switches.items()}
         self.fields["switches"] = _ticks(_("Switches"), switches)
         self.fields["options"] = _ticks(_("Table rules"), options.described())
@@ -95,86 +94,39 @@ class GameForm(TimingForm, ConductForm):
         )
         if "host_plays" in initial:  # whoever has moderated can never take a seat (C19)
             del self.fields["part"], self.fields["form_token"]
-        self.initial.update(cast.fields(definition, initial.get("castings", ())))
-        self._lay_out_cast()
-
-    def _lay_out_cast(self) -> None:
-        source: Mapping[str, Any] = self.data if self.is_bound else self.initial
-        plan = str(source.get("cast_plan"))
-        plan = plan if plan in self.definition.casts else next(iter(self.definition.casts))
-        self.plan = self.definition.casts[plan]
-        try:
-            size = int(source.get("size", ""))
-        except ValueError:
-            size = self.plan.default_players
-        size = min(max(size, self.plan.min_players), self.plan.max_players)
-        self.castings, self.resized = cast.for_size(self.definition, plan, size, source)
-        self.is_edited = not cast.same(self.castings, cast.usual(self.definition, plan, size))
-        self.has_variants = bool(self.plan.cast(size).variants)
-
-        choices = cast.choices(self.definition)
-        extras = list(cast.modifiers(self.definition).items())
-        shown = cast.fields(self.definition, self.castings)
-        for number in range(1, len(self.castings) + 1):
-            name = cast.field_name(number - 1)
-            self.fields[name] = forms.ChoiceField(label=_("Role %d") % number, choices=choices)
-            if extras:
-                self.fields[f"{name}_with"] = forms.ChoiceField(
-                    label=_("Modifier %d") % number,
-                    choices=[("", _("No modifier")), *extras],
-                    required=False,
-                )
-        target: Any = self.data if self.is_bound else self.initial
-        for name, value in {**shown, "cast_drawn_for": plan}.items():
-            target[name] = value
-
-    @property
-    def sizes(self) -> str:
-        low, high = self.plan.min_players, self.plan.max_players
-        if low == high:
-            return _("This cast is for %d players.") % low
-        return _("This cast is for %(low)d to %(high)d players.") % {"low": low, "high": high}
-
-    @property
-    def seat_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("seat_")]
-
-    @property
-    def cast_problems(self) -> list[str]:
-        edited = engine.Cast(tuple(self.castings))
-        return self.definition.check_cast(edited) if self.is_edited else []
+        self.cast = CastEditor(self, definition, initial.get("castings", ()))
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         size = data.get("size")
-        if size is not None and size != len(self.castings):
-            self.add_error("size", self.sizes)
+        if size is not None and size != len(self.cast.castings):
+            self.add_error("size", self.cast.sizes)
         elif size is not None:
             self._clean_minimum(size)
-        if self.resized:
+        if self.cast.resized:
             self.add_error("size", _("The seats changed, so check your cast and send this again."))
-        if self.cast_problems:
+        if self.cast.problems:
             self.add_error(None, _("The cast cannot be played as it is: see below."))
         if data.get("part") == "play" and data.get("review_hold"):
             self.add_error("review_hold", _("A game whose host plays has nobody to review it."))
         return data
 
     def _clean_minimum(self, size: int) -> None:
-        fewest = size if self.is_edited else self.plan.min_players
+        fewest = size if self.cast.is_edited else self.cast.plan.min_players
         minimum = self.cleaned_data["minimum"] = self.cleaned_data.get("minimum") or fewest
-        if not self.plan.min_players <= minimum <= size:
-            bounds = {"low": self.plan.min_players, "high": size}
+        if not self.cast.plan.min_players <= minimum <= size:
+            bounds = {"low": self.cast.plan.min_players, "high": size}
             self.add_error("minimum", _("This must be from %(low)d to %(high)d.") % bounds)
-        elif self.is_edited and minimum < size:
+        elif self.cast.is_edited and minimum < size:
             self.add_error("minimum", _("An edited cast needs every seat filled: leave it empty."))
 
     def settings(self) -> dict[str, Any]:
-        seats = {field.name for field in self.seat_fields}
-        found = {k: v for k, v in self.cleaned_data.items() if k not in {*seats, *NOT_SETTINGS}}
+        others = {*NOT_SETTINGS, *self.cast.field_names}
+        found = {name: value for name, value in self.cleaned_data.items() if name not in others}
         if "part" in self.fields:
             found["host_plays"] = self.cleaned_data["part"] == "play"
-        edited = records.dump_cast(engine.Cast(tuple(self.castings)))
-        return {**found, "edited_cast": edited if self.is_edited else None}
+        edited = self.cast.edited
+        return {**found, "edited_cast": records.dump_cast(edited) if edited else None}
 
 
 class CallOffForm(forms.Form):

@@ -260,14 +260,25 @@ def test_a_profile_too_bare_for_clues_is_told_what_to_add(clock):
     assert not table.game.signups.exists()
 
 
-def test_a_host_can_give_a_seat_a_modifier(host):
+def test_a_host_can_give_a_seat_several_modifiers_and_take_one_away_later(host):
     form = {**FORM, "cast_plan": "mountainous", "size": 7}
-    seats = cast_fields(host.client.post("/games/new/classic/", form, headers=HTMX))
-    goon = next(name for name, value in seats.items() if value.startswith("mafia/"))
+    form |= cast_fields(host.client.post("/games/new/classic/", form, headers=HTMX))
+    goon = next(name for name, value in form.items() if str(value).startswith("mafia/"))
+    first, second, third = (f"{goon}_with_{nth}" for nth in (1, 2, 3))
 
-    host.client.post("/games/new/classic/", {**form, **seats, f"{goon}_with": "godfather"})
+    def modified():
+        dealt = records.load_cast(Game.objects.get().edited_cast).seats
+        return [(each.team, each.overlays) for each in dealt if each.overlays]
 
-    dealt = records.load_cast(Game.objects.get().edited_cast).seats
-    assert [(each.team, each.overlays) for each in dealt if each.overlays] == [
-        ("mafia", ("godfather",))
-    ]
+    redrawn = host.client.post("/games/new/classic/", {**form, first: "godfather"}, headers=HTMX)
+    assert second in redrawn.text
+    assert third not in redrawn.text
+
+    made = host.client.post("/games/new/classic/", {**form, first: "godfather", second: "ninja"})
+    assert modified() == [("mafia", ("godfather", "ninja"))]
+
+    shown = host.client.get(f"{made.url}settings/").context["form"]
+    assert [shown[name].value() for name in (first, second, third)] == ["godfather", "ninja", ""]
+
+    host.client.post(f"{made.url}settings/", {**form, first: "", second: "ninja", third: "ninja"})
+    assert modified() == [("mafia", ("ninja",))]
