@@ -39,7 +39,7 @@ test-postgresql: .venv/dev.stamp
 	$(BIN)/python -m tests.on_postgresql $(PYTEST) -m "database and not soak" --ignore tests/browser
 
 soak: .venv/dev.stamp
-	$(BIN)/pytest --ignore tests/browser -m soak
+	$(PYTEST) -m soak --ignore tests/browser
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -88,8 +88,8 @@ class Member:
 
     def submits(self, path, **data):
         """A plain form. A moderator's carries the mark of a page drawn just now."""
-        if self.table.game.phase:
-            data = {"seen": log.mark(self.viewer), "phase": self.table.serial, **data}
+        if (serial := self.table.serial) is not None:
+            data = {"seen": log.mark(self.viewer), "phase": serial, **data}
         return self.client.post(self.table.url + path, data, follow=True)
 
     def sends(self, path, **data):
@@ -152,7 +152,7 @@ class Table:
 
     @property
     def serial(self):
-        return self.phase.serial
+        return Game.objects.values_list("phase__serial", flat=True).get(slug=self.slug)
 
     @property
     def dead(self):
@@ -243,9 +243,10 @@ def start_game(clock, cast, setup="starcraft", *, secret="a fixed secret", immun
         edited_cast=records.dump_cast(_stacked(definition, cast, secret)),
         **settings,
     )
+    game = table.game
     for name in cast:
         table.players[name] = table.member(name)
-        signups.join(table.players[name].viewer)
+        signups.join(access.identify(game, table.players[name].user))
     for name in immune:
         signups.set_immunity(table.mod.viewer, name, immune=True)
     signups.start_now(table.mod.viewer)

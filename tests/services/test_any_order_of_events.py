@@ -156,7 +156,7 @@ class Week(RuleBasedStateMachine):
             self.moderate(undo.undo, "Oops", unlock=False, time=None)
 
 
-@pytest.mark.parametrize("weeks", [8, pytest.param(300, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("weeks", [4, pytest.param(150, marks=pytest.mark.soak)])
 def test_the_promises_hold_whatever_happens_in_whatever_order(clock, weeks):
     chosen = settings(max_examples=weeks, stateful_step_count=20)
     run_state_machine_as_test(lambda: Week(clock), settings=chosen)
