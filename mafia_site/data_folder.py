@@ -23,17 +23,24 @@ def prepare(folder: Path) -> None:
         ) from None
 
 
+def write_once(path: Path, content: bytes) -> None:
+    """The file appears whole or not at all. Of processes that race to write it, the first wins."""
+    if path.exists():
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        path.hardlink_to(draft.name)
+
+
 @cache
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():
         prepare(folder)
-        # Linked into place, so that processes which start together agree on one whole key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            path.hardlink_to(draft.name)
+        write_once(path, secrets.token_urlsafe(50).encode())
     if key := path.read_text().strip():
         return key
     raise SetupError(f"{path} is empty. Restore it, or delete it to have a new key made.")

@@ -1,12 +1,13 @@
 """Turns an upload into a picture that is safe to serve: upright, bounded, with no metadata."""
 
 import os
-import tempfile
+import threading
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
+from itertools import product
+from math import ceil, isqrt
 from typing import IO
 
 from django.core.exceptions import ValidationError
@@ -16,6 +17,13 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 MAX_MEGABYTES = 10
 MAX_MEGAPIXELS = 50
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP"]
+WORKING_SIDE = 1600  # A picture is first reduced to no less than this many pixels squared.
+TILE = 256
+
+# One at a time: the largest picture takes 200 MB, and a process has several threads.
+_decoding = threading.Lock()
+# glibc hands blocks this large back to the system. Smaller ones stay with the thread that had them.
+Image.core.set_block_size(64 * 1024 * 1024)
 
 Shrink = Callable[[Image.Image], Image.Image]
 
@@ -26,7 +34,8 @@ def decode(upload: IO[bytes], side: int, shrink: Shrink) -> Image.Image:
         raise ValidationError(too_large())
     upload.seek(0)
     try:
-        return _pixels(upload, side, shrink)
+        with _decoding:
+            return _pixels(upload, side, shrink)
     except Image.DecompressionBombError:
         raise ValidationError(
             _("That picture is over the limit of %(limit)d megapixels.") % {"limit": MAX_MEGAPIXELS}
@@ -49,31 +58,15 @@ def webp(picture: Image.Image) -> bytes:
     return content.getvalue()
 
 
-def store(path: Path, content: bytes) -> None:
-    """A file is named for its content, so one that is there already is left alone."""
-    if path.exists():
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Renamed into place, so that a crash cannot leave half a picture under the final name.
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
-
-
 def _pixels(upload: IO[bytes], side: int, shrink: Shrink) -> Image.Image:
     with warnings.catch_warnings(action="ignore"):
         picture: Image.Image = Image.open(upload, formats=FORMATS)
     if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
         raise Image.DecompressionBombError
     picture.draft(None, (side, side))  # A large JPEG is then never decoded at full size.
-    ImageOps.exif_transpose(picture, in_place=True)
     profile = picture.info.get("icc_profile")
-    if picture.mode == "I;16":  # Converting 16-bit grey would clip it to white.
-        picture = picture.point(lambda level: level / 256)
-    if picture.mode not in ("RGB", "RGBA") or "transparency" in picture.info:
-        picture = picture.convert("RGBA")
+    picture = _reduced(picture, side)
+    ImageOps.exif_transpose(picture, in_place=True)
     small = shrink(picture)
     if profile:
         # Phones shoot in a wide gamut, which would look faded once its profile is gone.
@@ -81,3 +74,20 @@ def _pixels(upload: IO[bytes], side: int, shrink: Shrink) -> Image.Image:
             source = ImageCms.ImageCmsProfile(BytesIO(profile))
             ImageCms.profileToProfile(small, source, ImageCms.createProfile("sRGB"), inPlace=True)
     return Image.frombytes(small.mode, small.size, small.tobytes())
+
+
+def _reduced(picture: Image.Image, side: int) -> Image.Image:
+    """In RGB or RGBA. A tile at a time, since each conversion copies all that it is given."""
+    picture.load()
+    width, height = picture.size
+    factor = max(1, isqrt(width * height) // max(side, WORKING_SIDE))
+    mode = "RGB" if picture.mode == "RGB" and "transparency" not in picture.info else "RGBA"
+    reduced = Image.new(mode, (ceil(width / factor), ceil(height / factor)))
+    step = TILE * factor
+    for left, top in product(range(0, width, step), range(0, height, step)):
+        tile = picture.crop((left, top, min(left + step, width), min(top + step, height)))
+        if tile.mode == "I;16":  # Converting 16-bit grey would clip it to white.
+            tile = tile.point(lambda level: level / 256)
+        reduced.paste(tile.convert(mode).reduce(factor), (left // factor, top // factor))
+    reduced.info = picture.info  # It says which way is up.
+    return reduced

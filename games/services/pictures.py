@@ -14,7 +14,7 @@ from games.access import Channel, Viewer
 from games.models import Picture
 from games.selectors import composing, pictures
 from games.services.table import Declined, locked, locked_for
-from mafia_site import images, outbox
+from mafia_site import data_folder, images, outbox
 
 LONGEST_SIDE = 1600
 A_MINUTE = 10
@@ -47,7 +47,7 @@ def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
         )
         outbox.queue(JOB, {"game": table.game.pk, "name": name}, after=table.now + KEPT_UNPOSTED)
     # Only now, so that no file is without a row, and `drop_if_unposted` cannot take this one.
-    images.store(pictures.file_of(viewer.game, name), content)
+    data_folder.write_once(pictures.file_of(viewer.game, name), content)
     return name
 
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 from PIL import Image, ImageOps
 
-from mafia_site import images
+from mafia_site import data_folder, images
 from mafia_site.accounts.colours import main_colours
 
 SIDE = 256
@@ -34,7 +34,7 @@ def prepare(upload: IO[bytes]) -> Avatar:
 
 
 def store(avatar: Avatar) -> None:
-    images.store(_path(avatar.filename), avatar.content)
+    data_folder.write_once(_path(avatar.filename), avatar.content)
 
 
 def avatar_response(filename: str) -> HttpResponse:

@@ -1,14 +1,13 @@
 """The key pair by which push services know this site (VAPID, RFC 8292)."""
 
-import os
-import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.http import urlsafe_base64_encode
+
+from mafia_site import data_folder
 
 
 class Pair(NamedTuple):
@@ -24,12 +23,7 @@ def pair() -> Pair:
 def _stored(folder: Path) -> Pair:
     path = folder / "push-keys"
     if not path.exists():
-        # Linked into place, so that processes which get here together agree on one whole pair.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write("\n".join(_generate()))
-            draft.flush()
-            os.fsync(draft.fileno())
-            path.hardlink_to(draft.name)
+        data_folder.write_once(path, "\n".join(_generate()).encode())
     return Pair(*path.read_text().split())
 
 

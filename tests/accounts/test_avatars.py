@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import Http404
 from PIL import Image, ImageCms
 
+from mafia_site import images
 from mafia_site.accounts import avatars
 from mafia_site.accounts.colours import main_colours
 from mafia_site.accounts.templatetags.avatars import avatar_html
@@ -42,6 +43,19 @@ def test_a_phone_photo_is_turned_upright_and_stripped(client, ada, as_ada):
     assert sorted(ada.avatar_colours) == ["blue", "red"]
     assert b"Telltale" not in content
     assert not {"exif", "icc_profile", "xmp"} & stored.info.keys()
+
+
+def test_a_large_picture_comes_through_its_tiles_whole_and_upright(monkeypatch):
+    monkeypatch.setattr(images, "WORKING_SIDE", 0)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    large = stripes(("red", 50), ((0, 0, 0, 0), 50)).resize((1301, 1101), Image.Resampling.NEAREST)
+
+    small = images.decode(upload(large.quantize(), exif=exif), 500, lambda picture: picture)
+
+    assert small.size == (551, 651)
+    assert small.crop((0, 0, 551, 324)).getcolors() == [(551 * 324, (255, 0, 0, 255))]
+    assert small.crop((0, 327, 551, 651)).getbbox() is None
 
 
 def half_a_picture():
