@@ -27,6 +27,12 @@ VARIABLES = (
     "MAFIA_SECRET_KEY",
     "MAFIA_SITE_URL",
 )
+_SCHEMES = {
+    "DATABASE_URL": {"postgres", "postgresql"},
+    "EMAIL_URL": {"smtp", "smtp+tls", "smtp+ssl"},
+    "MAFIA_SITE_URL": {"http", "https"},
+    "REDIS_URL": {"redis", "rediss"},
+}
 
 
 class SetupError(Exception):
@@ -71,12 +77,20 @@ def sender() -> str:
 
 def refuse_misspellings() -> None:
     """A misspelt variable would be ignored. Names that are far from ours belong to others."""
-    own = [name.removeprefix("MAFIA_") for name in VARIABLES]
     for name in sorted(os.environ.keys() - set(VARIABLES)):
-        if name.startswith("MAFIA_") and (
-            near := get_close_matches(name.removeprefix("MAFIA_").upper(), own, cutoff=0.8)
-        ):
-            raise SetupError(f"{name} is no setting. Did you mean {VARIABLES[own.index(near[0])]}?")
+        if meant := _meant_by(name):
+            raise SetupError(f"{name} is no setting. Did you mean {meant}?")
+
+
+def _meant_by(name: str) -> str | None:
+    if name.startswith("MAFIA_"):
+        own = {each.removeprefix("MAFIA_"): each for each in VARIABLES}
+    else:  # It may be another program's, unless it holds the very address that we lack.
+        scheme, is_address, _ = text(name).partition("://")
+        lacking = [each for each in _SCHEMES if scheme in _SCHEMES[each] and not text(each)]
+        own = {each: each for each in lacking if is_address and abs(len(name) - len(each)) <= 1}
+    near = get_close_matches(name.removeprefix("MAFIA_").upper(), own, cutoff=0.8)
+    return own[near[0]] if near else None
 
 
 def data_dir() -> Path:
@@ -90,7 +104,7 @@ def data_dir() -> Path:
 
 def site_url() -> str:
     example = "https://mafia.example.org"
-    url = _url("MAFIA_SITE_URL", {"http", "https"}, example)
+    url = _url("MAFIA_SITE_URL", example)
     if url is None:
         return ""
     if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
@@ -105,7 +119,7 @@ def site_url() -> str:
 
 def redis_url() -> str:
     example = "redis://localhost:6379/0"
-    url = _url("REDIS_URL", {"redis", "rediss"}, example)
+    url = _url("REDIS_URL", example)
     if url is None:
         return ""
     if not url.hostname or not (url.path.strip("/") or "0").isdecimal():
@@ -115,7 +129,7 @@ def redis_url() -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     example = "postgres://user:password@localhost:5432/mafia"
-    url = _url("DATABASE_URL", {"postgres", "postgresql"}, example)
+    url = _url("DATABASE_URL", example)
     if url is None:
         return {
             "ENGINE": "django.db.backends.sqlite3",
@@ -139,7 +153,7 @@ def database(folder: Path) -> dict[str, Any]:
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings, or nothing for a site without mail."""
     example = "smtp+tls://user:password@mail.example.org:587"
-    url = _url("EMAIL_URL", {"smtp", "smtp+tls", "smtp+ssl"}, example)
+    url = _url("EMAIL_URL", example)
     if url is None:
         return {}
     if not url.hostname:
@@ -149,12 +163,12 @@ def mail() -> dict[str, Any]:
     return config
 
 
-def _url(name: str, schemes: set[str], example: str) -> SplitResult | None:
+def _url(name: str, example: str) -> SplitResult | None:
     if not text(name):
         return None
     try:
         url = urlsplit(text(name))
-        if url.scheme in schemes and url.port != 0 and " " not in url.netloc:
+        if url.scheme in _SCHEMES[name] and url.port != 0 and " " not in url.netloc:
             return url
     except ValueError:
         pass

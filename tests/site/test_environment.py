@@ -12,6 +12,7 @@ from mafia_site.environment import SetupError
 @pytest.fixture
 def settings_for(monkeypatch):
     def read(**variables):
+        monkeypatch.delenv("DATABASE_URL", raising=False)
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
         return runpy.run_path(environment.PACKAGE_DIR / "settings.py")
@@ -40,11 +41,30 @@ def settings_for(monkeypatch):
         ("MAFIA_PROXIES", "-1"),
         ("MAFIA_SITEURL", "https://example.org"),
         ("MAFIA_DATABASE_URL", "postgres://localhost/mafia"),
+        ("DATABSE_URL", "postgres://localhost/mafia"),
+        ("database_url", "postgresql://localhost/mafia"),
+        ("REDIS_URI", "redis://localhost"),
+        ("REDSI_URL", "rediss://localhost"),
+        ("EMAIL_ULR", "smtp://localhost"),
     ],
 )
 def test_a_wrong_variable_is_named(settings_for, name, value):
     with pytest.raises(SetupError, match=f"^{name} "):
         settings_for(**{name: value})
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"REDIS_URI": "redis://localhost/1", "REDIS_URL": "redis://localhost/2"},
+        {"DATABASE_URI": "mysql://localhost/shop", "DATABASE_USER": "postgres"},
+        {"TEST_DATABASE_URL": "postgres://localhost/shop", "REDIS_TLS_URL": "rediss://localhost"},
+        {"GMAIL_URL": "https://example.org", "METABASE_URL": "https://example.org"},
+        {"REDIS_HOST": "redis", "EMAIL_HOST": "smtp.example.org", "EMAIL_USER": "smtp"},
+    ],
+)
+def test_the_variables_of_other_programs_are_left_alone(settings_for, variables):
+    assert settings_for(**variables)["REDIS_URL"] == variables.get("REDIS_URL", "")
 
 
 @pytest.mark.parametrize("typed", ["https://mafia.example.org", " HTTPS://Mafia.Example.org:443/ "])
