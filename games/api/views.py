@@ -2,27 +2,23 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.api import tokens
 from games.forms.fields import Text
-from games.views.replies import submitted
+from games.services.table import Declined
 from mafia_site.accounts.forms.credentials import CurrentPasswordForm
-from mafia_site.accounts.models import User
+from mafia_site.accounts.views import shown_once
 from mafia_site.accounts.views.submissions import posted, signed_in, too_many
 
 
 class TokenForm(CurrentPasswordForm):
     name = Text(label=gettext_lazy("What it is for"), max_length=60)
     field_order = ["name", "password"]
-
-    def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.member = user
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,11 +27,16 @@ def manage(request: HttpRequest) -> HttpResponse:
     if refusal := too_many(request, "change_password"):  # one allowance for guesses at it
         return refusal
     user = signed_in(request)
-    form, made = TokenForm(user, posted(request)), list[str]()
-    if submitted(form, lambda data: made.append(tokens.issue(user, data["name"]))):
-        form = TokenForm(user, None)
-    context = {"form": form, "made": made, "tokens": tokens.of_member(user)}
-    return render(request, "api/tokens.html", context)
+    form = TokenForm(user, posted(request))
+    if form.is_valid():
+        try:
+            secret = tokens.issue(user, form.cleaned_data["name"])
+        except Declined as declined:
+            form.add_error(None, str(declined))
+        else:
+            return shown_once.redirect_with(request, request.path, secret)
+    context = {"form": form, "tokens": tokens.of_member(user)}
+    return shown_once.show(request, "api/tokens.html", context)
 
 
 @require_POST

@@ -33,7 +33,7 @@ def announced():
 
 @pytest.fixture
 def recovery(ada, as_root):
-    return link_in(as_root.post(f"/admin/members/{ada.pk}/recovery/").text)
+    return link_in(as_root.post(f"/admin/members/{ada.pk}/recovery/", follow=True).text)
 
 
 def test_a_mailed_link_sets_a_new_password_and_alarms_nobody(client, ada, delivered, announced):

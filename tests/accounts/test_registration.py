@@ -83,7 +83,7 @@ def test_nobody_walks_in_unless_registration_is_open(client, policy, words):
 @pytest.fixture
 def invitation(as_root):
     as_root.post("/admin/", {"registration": "invitation", "hosting": "everyone"})
-    return link_in(as_root.post("/admin/invitations/", {"note": "Bram"}).text)
+    return link_in(as_root.post("/admin/invitations/", {"note": "Bram"}, follow=True).text)
 
 
 def test_an_invitation_outlasts_a_look_and_a_slip_and_then_admits_one(client, invitation):

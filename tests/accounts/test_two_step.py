@@ -45,13 +45,13 @@ def signs_in_with(code):
 def phone(as_ada):
     with time_machine.travel(time.time() - 300):
         phone = Phone(start(as_ada))
-        phone.recovery_codes = codes_on(as_ada.post(APP, {"code": phone.code()}))
+        phone.recovery_codes = codes_on(as_ada.post(APP, {"code": phone.code()}, follow=True))
     return phone
 
 
 def test_the_code_that_turned_it_on_is_spent(as_ada):
     code = Phone(start(as_ada)).code()
-    assert codes_on(as_ada.post(APP, {"code": code}))
+    assert codes_on(as_ada.post(APP, {"code": code}, follow=True))
 
     assert not signs_in_with(code)
 
@@ -91,7 +91,7 @@ def test_each_recovery_code_works_once(phone, as_ada):
 
 
 def test_new_recovery_codes_void_the_old(phone, as_ada):
-    new = codes_on(as_ada.post(SETTINGS, {"do": "renew", "password": PASSWORD}))
+    new = codes_on(as_ada.post(SETTINGS, {"do": "renew", "password": PASSWORD}, follow=True))
 
     assert not signs_in_with(phone.recovery_codes[0])
     assert signs_in_with(new[0])

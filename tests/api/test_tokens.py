@@ -23,7 +23,7 @@ def works(token):
 
 
 def test_a_token_is_shown_once_kept_as_a_digest_and_revoked_by_its_owner_alone(ada):
-    made = ada.client.post(PAGE, {"name": "<b>My bot</b>", "password": PASSWORD})
+    made = ada.client.post(PAGE, {"name": "<b>My bot</b>", "password": PASSWORD}, follow=True)
     token = re.search(r'value="(mafia_[\w-]+)"', made.text)[1]
     page = ada.client.get(PAGE).text
     handle = re.search(r'name="token" value="(\w+)"', page)[1]

@@ -4,8 +4,10 @@ from playwright.sync_api import expect
 
 from mafia_site.accounts import links, notices, passwords
 from mafia_site.accounts.models import User
+from tests import table
 from tests.accounts.members import PASSWORD
 from tests.browser import standard
+from tests.browser.people import Person
 
 pytestmark = pytest.mark.slow
 
@@ -107,3 +109,14 @@ def test_signing_in_from_a_page_that_was_hidden_leads_back_to_it(page):
     page.get_by_role("button", name="Sign in").click()
 
     expect(page).to_have_url("/admin/members/")
+
+
+def test_the_whole_two_step_key_shows_on_a_phone(new_context):
+    ada = Person(new_context, table.Member("Ada"), width=360).opens("/accounts/security/two-step/")
+    ada.fills("Current password", table.PASSWORD)
+    ada.page.get_by_label("Current password").press("Enter")
+
+    key = ada.page.get_by_label("Or give it this key")
+    assert len(key.input_value()) == 32
+    ada.looks("two-step-key")
+    assert key.evaluate("k => k.scrollWidth <= k.clientWidth && k.scrollHeight <= k.clientHeight")

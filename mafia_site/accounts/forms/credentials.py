@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts.forms import fields
 from mafia_site.accounts.forms.entrance import NewPasswordForm
+from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
 
 
-class CurrentPasswordForm(forms.Form):
-    member: User
+class CurrentPasswordForm(MemberForm):
     password = fields.Password(_("Current password"))
 
     def clean_password(self) -> None:
@@ -32,8 +32,8 @@ class ChangeEmailForm(CurrentPasswordForm):
     field_order = ["email", "password"]
 
     def __init__(self, member: User, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"email": member.email})
-        self.member = member
+        super().__init__(member, data)
+        self.initial["email"] = member.email
 
     def clean_email(self) -> str:
         return fields.check_email_free(self.cleaned_data["email"], self.member)

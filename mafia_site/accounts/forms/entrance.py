@@ -7,11 +7,12 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts import links, zones
 from mafia_site.accounts.forms import fields
+from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
 
 
@@ -82,12 +83,8 @@ class ForgottenPasswordForm(forms.Form):
     email = fields.Email(label=_("Email"))
 
 
-class NewPasswordForm(forms.Form):
+class NewPasswordForm(MemberForm):
     new_password = fields.Password(_("New password"), new=True)
-
-    def __init__(self, member: User, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.member = member
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]

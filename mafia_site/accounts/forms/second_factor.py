@@ -8,14 +8,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts.forms import fields
-from mafia_site.accounts.forms.credentials import CurrentPasswordForm
-from mafia_site.accounts.models import User
-
-
-class ConfirmForm(CurrentPasswordForm):
-    def __init__(self, member: User, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.member = member
 
 
 class CodeForm(forms.Form):

@@ -14,6 +14,7 @@ from mafia_site.accounts.forms.administration import BanForm
 from mafia_site.accounts.forms.fields import PlainText
 from mafia_site.accounts.models import User
 from mafia_site.accounts.policy import admin_required
+from mafia_site.accounts.views import shown_once
 from mafia_site.accounts.views.submissions import posted, signed_in
 from mafia_site.names import name_key
 
@@ -64,13 +65,14 @@ def ban(request: HttpRequest, pk: int) -> HttpResponse:
 
 @admin_required
 def recovery(request: HttpRequest, pk: int) -> HttpResponse:
-    member, url = get_object_or_404(User, pk=pk), ""
+    member = get_object_or_404(User, pk=pk)
     if not member.is_active:
         messages.error(request, _("A banned member cannot sign in. Lift the ban first."))
         return redirect("admin_member", pk)
     if request.method == "POST":
         url = links.full_url(request, passwords.recovery_path(member, signed_in(request)))
-    return render(request, "accounts/admin_recovery.html", {"member": member, "url": url})
+        return shown_once.redirect_with(request, request.path, url)
+    return shown_once.show(request, "accounts/admin_recovery.html", {"member": member})
 
 
 def _apply(request: HttpRequest, member: User, change: Callable[[User], None]) -> HttpResponse:

@@ -9,6 +9,7 @@ from mafia_site.accounts import links, policy
 from mafia_site.accounts.forms.administration import InvitationForm, PolicyForm
 from mafia_site.accounts.models import Link
 from mafia_site.accounts.policy import admin_required
+from mafia_site.accounts.views import shown_once
 from mafia_site.accounts.views.submissions import posted, signed_in
 
 
@@ -24,15 +25,15 @@ def site_policy(request: HttpRequest) -> HttpResponse:
 
 @admin_required
 def invitations(request: HttpRequest) -> HttpResponse:
-    form, url = InvitationForm(posted(request)), ""
+    form = InvitationForm(posted(request))
     if form.is_valid():
         path = links.issue(
             Link.Purpose.INVITATION, issued_by=signed_in(request), note=form.cleaned_data["note"]
         )
-        form, url = InvitationForm(), links.full_url(request, path)
+        return shown_once.redirect_with(request, request.path, links.full_url(request, path))
     waiting = links.live(Link.Purpose.INVITATION).select_related("issued_by").order_by("-pk")
-    context = {"form": form, "url": url, "waiting": waiting, "policy": policy.current()}
-    return render(request, "accounts/admin_invitations.html", context)
+    context = {"form": form, "waiting": waiting, "policy": policy.current()}
+    return shown_once.show(request, "accounts/admin_invitations.html", context)
 
 
 @admin_required

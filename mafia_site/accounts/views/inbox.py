@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from mafia_site.accounts import notices
 from mafia_site.accounts.views.submissions import posted, signed_in
+from mafia_site.middleware import is_htmx
 
 PER_PAGE = 50
 
@@ -20,7 +21,7 @@ def notice_list(request: HttpRequest) -> HttpResponse:
     seen = SeenForm(posted(request))
     if seen.is_valid():
         notices.mark_read(member, seen.cleaned_data["count"])
-        return HttpResponse() if "HX-Request" in request.headers else redirect("notices")
+        return HttpResponse() if is_htmx(request) else redirect("notices")
     count = member.notices.count()  # Before the list, so that it covers none that is not shown.
     shown = member.notices.filter(superseded=False)
     page = Paginator(shown, PER_PAGE).get_page(request.GET.get("page"))

@@ -35,8 +35,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
 def delete(request: HttpRequest) -> HttpResponse:
     if refusal := too_many(request, "change_password"):  # one allowance for guesses at it
         return refusal
-    form = CurrentPasswordForm(posted(request))
-    form.member = signed_in(request)
+    form = CurrentPasswordForm(signed_in(request), posted(request))
     if form.is_valid():
         try:
             deletion.delete(form.member)

@@ -9,11 +9,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from mafia_site.accounts import second_factor, sign_ins
-from mafia_site.accounts.forms.second_factor import CodeForm, ConfirmForm
+from mafia_site.accounts.forms.credentials import CurrentPasswordForm
+from mafia_site.accounts.forms.second_factor import CodeForm
+from mafia_site.accounts.views import shown_once
 from mafia_site.accounts.views.submissions import posted, signed_in, too_many
 
 SET_UP_SECONDS = 30 * 60
@@ -37,7 +40,7 @@ def two_step(request: HttpRequest) -> HttpResponse:
     if refusal := too_many(request, "change_password"):  # It too tells a right password.
         return refusal
     member = signed_in(request)
-    form, is_on = ConfirmForm(member, posted(request)), second_factor.is_on(member)
+    form, is_on = CurrentPasswordForm(member, posted(request)), second_factor.is_on(member)
     if form.is_valid():
         match request.POST.get("do"), is_on:
             case "start", False:
@@ -49,6 +52,8 @@ def two_step(request: HttpRequest) -> HttpResponse:
                 second_factor.turn_off(member)
                 messages.success(request, _("Two-step sign-in is off."))
         return redirect("two_step")
+    if shown_once.waiting(request):
+        return shown_once.show(request, "accounts/recovery_codes.html", {})
     context = {"form": form, "is_on": is_on, "left": second_factor.codes_left(member)}
     return render(request, "accounts/two_step.html", context)
 
@@ -86,4 +91,4 @@ def ask_for_code(request: HttpRequest) -> Any:
 
 
 def _show_codes(request: HttpRequest, codes: list[str]) -> HttpResponse:
-    return render(request, "accounts/recovery_codes.html", {"codes": codes})
+    return shown_once.redirect_with(request, reverse("two_step"), " ".join(codes))
