@@ -50,12 +50,19 @@ def _entry(record: logging.LogRecord) -> dict[str, object]:
     return entry
 
 
+def causes(error: BaseException | None) -> list[BaseException]:
+    """The error, then what led to it, and so on."""
+    chain = []
+    while error and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return chain
+
+
 def _traceback(error: BaseException) -> str:
-    chain = [error]
-    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
-        chain.append(cause)
     return "\nwhich led to\n".join(
-        "".join(traceback.format_tb(each.__traceback__)) + _summary(each) for each in chain[::-1]
+        "".join(traceback.format_tb(each.__traceback__)) + _summary(each)
+        for each in reversed(causes(error))
     )
 
 

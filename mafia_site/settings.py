@@ -54,6 +54,8 @@ MIDDLEWARE = [
     "mafia_site.metrics.requests.counting",
     "django.middleware.gzip.GZipMiddleware",  # It pads each reply at random, against BREACH.
     "mafia_site.middleware.no_store",
+    "mafia_site.failures.watch_writes",
+    "games.api.problems.in_json",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

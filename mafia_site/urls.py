@@ -12,3 +12,6 @@ urlpatterns = [
     path("studio/", include("games.studio.urls")),
     path("", include("games.urls")),
 ]
+
+handler400 = "mafia_site.failures.bad_request"
+handler500 = "mafia_site.failures.server_error"

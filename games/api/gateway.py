@@ -1,14 +1,16 @@
 """Who is asking, and how a request is refused."""
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from games.api import tokens
+from games.api.problems import not_found, problem
 from games.services.posting import ClaimHeld, VoteHeld
 from games.services.table import Declined
 from mafia_site.accounts.models import User
@@ -29,34 +31,30 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=PersonalToken(),
     docs_url=None,  # Its pages need inline scripts, or another host.
-    docs_decorator=require_safe,
+    docs_decorator=lambda view: csrf_exempt(require_safe(view)),
 )
-
-
-def _problem(status: int, code: str, detail: str) -> HttpResponse:
-    return JsonResponse({"code": code, "detail": detail}, status=status)
 
 
 @api.exception_handler(AuthenticationError)
 def _no_token(request: HttpRequest, error: object) -> HttpResponse:
-    response = _problem(401, "no-token", _("Send a live token, as “Authorization: Bearer …”."))
+    response = problem(401, "no-token", _("Send a live token, as “Authorization: Bearer …”."))
     response["WWW-Authenticate"] = "Bearer"
     return response
 
 
 @api.exception_handler(Http404)
 def _not_found(request: HttpRequest, error: object) -> HttpResponse:
-    return _problem(404, "not-found", _("There is nothing here, or it is not for you."))
+    return not_found()
 
 
 @api.exception_handler(HttpError)
 def _unreadable(request: HttpRequest, error: object) -> HttpResponse:
-    return _problem(400, "malformed", _("The body must be JSON, in UTF-8."))
+    return problem(400, "malformed", _("The body must be JSON, in UTF-8."))
 
 
 @api.exception_handler(RequestDataTooBig)
 def _too_big(request: HttpRequest, error: object) -> HttpResponse:
-    return _problem(
+    return problem(
         400, "malformed", _("The body is too large. A post is 20,000 characters at most.")
     )
 
@@ -69,10 +67,10 @@ def _malformed(request: HttpRequest, error: object) -> HttpResponse:
         place = [str(part) for part in each["loc"]]
         inner = place[2:] if place[0] == "body" else place[1:]  # past the view's own argument
         faults.append(f"{'.'.join(inner) or place[0]}: {each['msg']}.")
-    return _problem(400, "malformed", " ".join(faults))
+    return problem(400, "malformed", " ".join(faults))
 
 
 @api.exception_handler(Declined)
 def _declined(request: HttpRequest, error: object) -> HttpResponse:
     held: dict[type, str] = {VoteHeld: "vote-held", ClaimHeld: "claim-held"}
-    return _problem(409, held.get(type(error), "declined"), str(error))
+    return problem(409, held.get(type(error), "declined"), str(error))

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import Body, Router
 from ninja.params.functions import Query
 from pydantic import BaseModel
@@ -14,6 +15,7 @@ from games.access import Channel, Viewer
 from games.api import selectors, shapes
 from games.forms import playing
 from games.services import orders, posting
+from games.services.table import Declined
 from mafia_site.accounts.views.submissions import signed_in
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -25,7 +27,7 @@ router = Router()
 
 
 def _route(method: str, path: str, name: str, gives: type[BaseModel]) -> Callable[[View], View]:
-    refusals = (400, 401, 404, 409) if method == "POST" else (400, 401, 404)
+    refusals = (400, 401, 404, 409, 503) if method == "POST" else (400, 401, 404, 503)
     return router.api_operation(
         [method],
         path,
@@ -37,6 +39,16 @@ def _route(method: str, path: str, name: str, gives: type[BaseModel]) -> Callabl
 
 def _channel(viewer: Viewer, handle: str) -> Channel:
     return access.channel(viewer, "" if handle == selectors.THREAD else handle)
+
+
+def _require_keys(viewer: Viewer, *seats: str) -> None:
+    """Given a player's name, the engine would say that there is no such player."""
+    for seat in seats:
+        if seat not in viewer.game.roster:
+            raise Declined(
+                _("“%s” is no seat’s key. Give a `seat` from the game’s `seats`, not a name.")
+                % seat
+            )
 
 
 @_route("GET", "/games", "games", shapes.Games)
@@ -94,8 +106,11 @@ def send_post(
 @_route("POST", "/games/{slug}/vote", "vote", shapes.Done)
 def vote(request: HttpRequest, slug: str, body: Body[shapes.NewBallot]) -> shapes.Done:
     """Unless it is private, this also writes the post that makes the vote."""
+    viewer = access.player(request, slug)
+    if body.option not in (engine.ABSTAIN, engine.NO_ELIMINATION):
+        _require_keys(viewer, body.option)
     cast = orders.vote_privately if body.private else posting.vote
-    return shapes.Done(changed=cast(access.player(request, slug), body.option, phase=body.phase))
+    return shapes.Done(changed=cast(viewer, body.option, phase=body.phase))
 
 
 @_route("POST", "/games/{slug}/order", "order", shapes.Done)
@@ -104,6 +119,7 @@ def give_order(request: HttpRequest, slug: str, body: Body[shapes.NewOrder]) -> 
     viewer, form = access.player(request, slug), QueryDict(mutable=True)
     me, form["clue"] = viewer.audience, body.clue
     order = engine.Order(me, body.actor or me, body.ability, (*body.targets,), body.choice or None)
+    _require_keys(viewer, order.actor, *order.targets)
     changed = orders.give(viewer, order, phase=body.phase, clue=playing.clue(form))
     return shapes.Done(changed=changed)
 
@@ -114,5 +130,7 @@ def withdraw_order(
 ) -> shapes.Perspective:
     """Gives your perspective as it then stands."""
     viewer = access.player(request, slug)
-    orders.withdraw(viewer, body.actor or viewer.audience, body.ability, phase=body.phase)
+    actor = body.actor or viewer.audience
+    _require_keys(viewer, actor)
+    orders.withdraw(viewer, actor, body.ability, phase=body.phase)
     return selectors.perspective(access.started(request, slug))

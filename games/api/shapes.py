@@ -29,7 +29,7 @@ class NewPost(Move):
 
 
 class NewBallot(Move):
-    option: Word = Field(description="A seat, `no-elimination` or `abstain`.")
+    option: Word = Field(description="A seat's key, `no-elimination` or `abstain`.")
     private: bool = False
 
 
@@ -45,7 +45,17 @@ class NewOrder(Withdrawal):
 
 
 class Problem(BaseModel):
-    code: Literal["malformed", "no-token", "not-found", "declined", "vote-held", "claim-held"]
+    code: Literal[
+        "malformed",
+        "no-token",
+        "not-found",
+        "wrong-method",
+        "declined",
+        "vote-held",
+        "claim-held",
+        "fault",
+        "unavailable",
+    ]
     detail: str = Field(description="Why, in the words that a page would use.")
 
 

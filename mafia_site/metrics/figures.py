@@ -1,8 +1,10 @@
 """What /metrics says. All of it is read from the database and the cache, as the scrape comes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
+from django.db import Error
 from django.db.models import Min
 from django.utils import timezone
 from prometheus_client import generate_latest
@@ -21,15 +23,25 @@ FAILING_ATTEMPTS = 3
 
 class _Site(Collector):
     def collect(self) -> Iterator[Metric]:
-        yield from _gauges()
-        yield from _requests()
+        """A scrape matters most in an outage, so it leaves out only what cannot be read."""
+        try:
+            stored = list(_from_the_database())
+        except Error:
+            stored = []
+        yield GaugeMetricFamily("mafia_database_up", "1 if the database answers.", bool(stored))
+        yield from stored
+        yield GaugeMetricFamily(
+            "mafia_clock_up", "1 if the clock has swept lately.", health.sweep_is_fresh()
+        )
+        with suppress(Exception):  # Each cache has errors of its own. `mafia_clock_up` tells of it.
+            yield from _requests()
 
 
 def text() -> bytes:
     return generate_latest(_Site())
 
 
-def _gauges() -> Iterator[Metric]:
+def _from_the_database() -> Iterator[Metric]:
     yield GaugeMetricFamily(
         "mafia_deadline_lag_seconds",
         "How long the most overdue phase has waited to close.",
@@ -45,9 +57,6 @@ def _gauges() -> Iterator[Metric]:
         "mafia_jobs_failing",
         f"1 if any job has been tried {FAILING_ATTEMPTS} times, as when mail is refused.",
         Job.objects.filter(attempts__gte=FAILING_ATTEMPTS).exists(),
-    )
-    yield GaugeMetricFamily(
-        "mafia_clock_up", "1 if the clock has swept lately.", health.sweep_is_fresh()
     )
     yield GaugeMetricFamily(
         "mafia_games_running",

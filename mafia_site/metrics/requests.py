@@ -1,7 +1,7 @@
 """Requests by route, counted in the cache so that every process adds to the same totals."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from django.conf import settings
@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, get_resolver
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from mafia_site.middleware import Handler
 
 PRIVATE, NO_ROUTE = "(private)", "(none)"
 STATUSES = ("2xx", "3xx", "4xx", "5xx")

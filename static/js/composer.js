@@ -69,7 +69,7 @@
   });
   composer.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful) sending = null;
-    else if (sending !== null) editor.say(navigator.onLine ? words.unconfirmed : words.offline, "warn");
+    else if (sending !== null && !reasonIn(detail.xhr)) editor.say(navigator.onLine ? words.unconfirmed : words.offline, "warn");
     keep();
   });
 })();

@@ -23,12 +23,12 @@ const editor = (() => {
     return before ? "\n\n".slice(before.match(/\n{0,2}$/)[0].length) : "";
   }
 
-  function post(path, values) {
+  function post(path, values, isWanted = (reply) => reply.ok) {
     const body = new FormData();
     body.set("csrfmiddlewaretoken", text.form.csrfmiddlewaretoken.value);
     for (const [name, value] of Object.entries(values)) body.set(name, value);
     return fetch(box.dataset.address + path, { method: "POST", body, headers: { "HX-Request": "true" } }).then(
-      (reply) => (reply.ok && !reply.headers.has("HX-Redirect") ? reply : null),
+      (reply) => (isWanted(reply) && !reply.headers.has("HX-Redirect") ? reply : null),
       () => null,
     );
   }

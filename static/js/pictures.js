@@ -16,8 +16,8 @@
     if (file.size > Number(words.most)) return editor.say(words.tooLarge, "error");
     editor.say(words.uploading);
     const was = text.value;
-    const reply = await editor.post("upload/", { picture: file });
-    const { text: picture, error = words.notUploaded } = (await reply?.json().catch(() => null)) ?? {};
+    const reply = await editor.post("upload/", { picture: file }, ({ ok, status }) => ok || status === 503);
+    const { text: picture, detail = words.notUploaded, error = detail } = (await reply?.json().catch(() => null)) ?? {};
     if (!picture) return editor.say(error, "error");
     // Its description is left selected, to be typed over; but not under a typist's hands.
     const isIdle = text.value === was && text.selectionStart === text.selectionEnd;

@@ -46,8 +46,8 @@
     const headers = { "HX-Request": "true" };
     const reply = await fetch(button.formAction, { method: "POST", body, headers }).catch(() => null);
     const saved = reply?.status === 204;
-    document.getElementById("not-sent").hidden = saved;
-    if (!saved) return;
+    if (!saved) return sayNotSent();
+    notSent.hidden = true;
     button.ariaPressed = keep;
     button.value = keep ? "no" : "yes";
   });

@@ -37,8 +37,7 @@ document.addEventListener("click", ({ target }) => {
   closeMenus(target);
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
-  const toast = target.closest(".toast");
-  if (toast) toast.hidden = true;
+  if (target === notSent) notSent.hidden = true;
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -64,14 +63,27 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(form, event.timeStamp);
 });
 
+const notSent = document.getElementById("not-sent");
+const usualReason = notSent.textContent;
+
+function sayNotSent(reason = usualReason) {
+  notSent.textContent = reason;
+  notSent.hidden = false;
+}
+
+// The site's own 503 says why. A proxy's is not JSON.
+function reasonIn(xhr) {
+  const isOurs = xhr.status === 503 && xhr.getResponseHeader("Content-Type") === "application/json";
+  return isOurs ? JSON.parse(xhr.responseText).detail : undefined;
+}
+
 // htmx drops a failed request silently. A poll will try again, but a person must be told.
 for (const name of ["sendError", "responseError", "timeout", "afterRequest"]) {
   document.addEventListener(`htmx:${name}`, ({ detail }) => {
     const asked = detail.requestConfig?.triggeringEvent?.type;
     if (detail.requestConfig?.verb === "get" || !["submit", "click"].includes(asked)) return;
-    const toast = document.getElementById("not-sent");
-    if (name !== "afterRequest") toast.hidden = false;
-    else if (detail.successful) toast.hidden = true;
+    if (name !== "afterRequest") sayNotSent(reasonIn(detail.xhr));
+    else if (detail.successful) notSent.hidden = true;
   });
 }
 

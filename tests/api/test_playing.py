@@ -1,3 +1,6 @@
+import pytest
+from django.test import Client
+
 from games.services import posting, record
 from tests.table import STARCRAFT, open_signups, start_game
 
@@ -148,3 +151,31 @@ def test_a_body_that_is_not_what_was_asked_for_is_refused_with_its_cause(day_one
 
 def test_the_description_needs_no_token(client, db):
     assert "/api/v1/games/{slug}/perspective" in client.get("/api/v1/openapi.json").json()["paths"]
+
+
+def test_a_name_in_place_of_a_key_is_told_what_to_send(day_one, tool):
+    medic = tool(day_one.medic)
+    for reply in (
+        medic.sends("/vote", option="Ghost"),
+        medic.sends("/order", ability="nanite-injection", targets=["Ghost"]),
+        medic.sends("/withdraw", ability="nanite-injection", actor="Ghost"),
+    ):
+        assert reply.json()["detail"].startswith("“Ghost” is no seat’s key.")
+    for option in ("no-elimination", "abstain"):
+        assert medic.sends("/vote", option=option).json() == {"changed": True}
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status", "code", "allowed"),
+    [
+        ("GET", "/api/v1/nothing", 404, "not-found", None),
+        ("POST", "/api/v2/games", 404, "not-found", None),
+        ("POST", "/api/v1/", 404, "not-found", None),
+        ("DELETE", "/api/v1/games/a/channels/thread/posts", 405, "wrong-method", "GET, POST"),
+        ("POST", "/api/v1/openapi.json", 405, "wrong-method", "GET, HEAD"),
+    ],
+)
+def test_what_the_api_lacks_is_refused_in_json(db, method, path, status, code, allowed):
+    reply = Client(enforce_csrf_checks=True).generic(method, path)
+
+    assert (reply.status_code, reply.json()["code"], reply.get("Allow")) == (status, code, allowed)

@@ -8,6 +8,7 @@ from mafia_site import outbox
 from mafia_site.metrics import requests
 from mafia_site.outbox.models import Job
 from tests.secrecy.routes import routes
+from tests.site.troubles import database_down, redis_down
 
 TOKEN = "a-token-of-enough-length"
 pytestmark = pytest.mark.django_db
@@ -81,3 +82,17 @@ def test_a_late_phase_and_a_late_job_show(night_one):
     assert figures()["mafia_deadline_lag_seconds",] == 70
     assert figures()["mafia_queue_age_seconds",] == 60
     assert figures()["mafia_jobs_failing",] == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_scrape_in_an_outage_gives_what_can_still_be_read(client, settings):
+    client.get("/")
+    with database_down():
+        without_database = figures()
+    with redis_down(settings):
+        without_cache = figures()
+
+    assert without_database["mafia_database_up",] == 0
+    assert without_database["mafia_requests_total", "/", "2xx"] == 1
+    assert ("mafia_deadline_lag_seconds",) not in without_database
+    assert (without_cache["mafia_database_up",], without_cache["mafia_clock_up",]) == (1, 0)
