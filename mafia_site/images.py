@@ -23,7 +23,7 @@ TILE = 256
 # One at a time: the largest picture takes 200 MB, and a process has several threads.
 _decoding = threading.Lock()
 # glibc hands blocks this large back to the system. Smaller ones stay with the thread that had them.
-Image.core.set_block_size(64 * 1024 * 1024)
+Image.core.set_block_size(64 * 1024 * 1024)  # type: ignore[attr-defined]
 
 Shrink = Callable[[Image.Image], Image.Image]
 

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import Person
 from tests.site.troubles import no_room_in
+
+pytestmark = pytest.mark.slow
 
 TOLD = "The site’s disk is full. Nothing was stored."
 
