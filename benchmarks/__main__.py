@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.table import Row, Unmeasured, markdown
 
-NAMES = ["throughput"]
+NAMES = ["throughput", "length", "home", "rush", "idle", "page", "simulation", "clues"]
 
 
 def rows_of(name: str) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from benchmarks import floor, forum, seeding
+from benchmarks import QUICK, floor, forum, seeding
 from benchmarks.load import messages, pages, wrk
 from benchmarks.load.client import fetch, timed
 from benchmarks.load.wrk import Load
@@ -10,7 +10,8 @@ from benchmarks.seeding import SeededGame
 from benchmarks.table import Row, require
 from tests.system.running import Site
 
-GAMES = 50  # An account may post 30 times a minute, so the votes need several hundred.
+# An account may post 30 times a minute, so the votes need hundreds of accounts.
+GAMES = 20 if QUICK else 50
 POSTS = 500
 
 

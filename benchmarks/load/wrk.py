@@ -5,12 +5,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Any, Protocol
+from typing import Protocol
 
 import psutil
 
@@ -20,6 +19,7 @@ from benchmarks.table import require
 
 CONNECTIONS = 8
 ROUNDS, SECONDS = (2, 1) if QUICK else (5, 2)
+PATIENCE = 60  # seconds
 GZIP_PADDING = 100  # The most bytes that Django adds, at random.
 
 
@@ -56,41 +56,33 @@ def rates(loads: Mapping[str, Load]) -> dict[str, float]:
 
 def _run(name: str, load: Load) -> tuple[float, float]:
     """Requests a second, and the server's CPU seconds for each."""
-    before = _cpu_at_rest(load.server)
-    run = _wrk(load)
-    cpu = _cpu_at_rest(load.server) - before
+    before = cpu_seconds(load.server)
+    last_line = _wrk(load).splitlines()[-1]
+    cpu = cpu_seconds(load.server) - before
+    require(last_line.startswith("{"), f"{name}: a request had no reply in {PATIENCE} s.")
+    run = json.loads(last_line)
     require(not run["wrong"], f"{name}: {run['wrong']} wrong replies, such as {run['example']}.")
-    require(not run["lost"], f"{name}: {run['lost']} requests were lost.")
-    require(run["replies"], f"{name}: no reply came in {SECONDS} s.")
+    # wrk asks for one request only to look at it.
+    require(run["replies"] >= run["sent"] - 1, f"{name}: a connection broke.")
     load.sent += run["sent"]
     load.answered += run["replies"]
-    # Those under way at the end are half done, on average. Leaving them out would wrong the slow.
-    return (run["replies"] + CONNECTIONS / 2) / run["seconds"], cpu / run["sent"]
+    return run["replies"] / run["seconds"], cpu / run["replies"]
 
 
-def _wrk(load: Load) -> Any:
+def _wrk(load: Load) -> str:
     size = len(load.sample.body)
     leeway = size // 20 + GZIP_PADDING * load.sample.is_compressed
     with tempfile.NamedTemporaryFile() as file:
         file.write(b"\0".join(load.requests))
         file.flush()
         command = [
-            *("wrk", "--threads", 1, "--connections", CONNECTIONS, "--duration", SECONDS),
-            *("--timeout", 30, "--script", Path(__file__).with_suffix(".lua")),
-            f"http://{HOST}:{load.server.port}",
-            *("--", file.name, load.sent, load.sample.status, size - leeway, size + leeway),
+            *("wrk", "--threads", 1, "--connections", CONNECTIONS, "--duration", PATIENCE),
+            *("--script", Path(__file__).with_suffix(".lua"), f"http://{HOST}:{load.server.port}"),
+            *("--", file.name, load.sent, CONNECTIONS, SECONDS),
+            *(load.sample.status, size - leeway, size + leeway),
         ]
-        output = subprocess.check_output([str(each) for each in command], text=True)
-    return json.loads(output.splitlines()[-1])
+        return subprocess.check_output([str(each) for each in command], text=True)
 
 
-def _cpu_at_rest(server: Server) -> float:
-    """Its CPU seconds so far, once it has finished what wrk left under way."""
-    processes, last = server.processes(), -1.0
-    for _ in range(200):
-        used = sum(sum(process.cpu_times()[:2]) for process in processes)
-        if used - last < 0.015:
-            break
-        last = used
-        time.sleep(0.05)
-    return used
+def cpu_seconds(server: Server) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in server.processes())

@@ -1,0 +1,24 @@
+"""How much slower a page is on a large site than on a small one."""
+
+from collections.abc import Mapping
+
+from benchmarks.load import wrk
+from benchmarks.table import Row
+
+MOST_TIMES = 1.3
+
+
+def compare(pages: Mapping[str, tuple[wrk.Load, wrk.Load]], sizes: str) -> list[Row]:
+    """Each page has its load on the large site, then on the small."""
+    loads = {
+        f"{name}, {size}": load
+        for name, pair in pages.items()
+        for size, load in zip(("large", "small"), pair, strict=True)
+    }
+    rates, rows = wrk.rates(loads), []
+    for name in pages:
+        large, small = (1000 / rates[f"{name}, {size}"] for size in ("large", "small"))
+        result = f"{large / small:.2f} times the time: {large:.1f} ms against {small:.1f} ms"
+        target = f"at most {MOST_TIMES} times"
+        rows.append(Row(f"{name}, {sizes}", result, target, large / small <= MOST_TIMES))
+    return rows

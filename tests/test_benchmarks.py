@@ -1,0 +1,37 @@
+"""The benchmarks copy most of their rows, and must still measure a game that could be real."""
+
+from django.test import Client
+
+from benchmarks.load import pages
+from benchmarks.load.messages import Reply
+from benchmarks.seeding import scenes
+from games.models import Entry, Game
+from games.selectors.afterwards import replay
+from tests.table import HTMX
+
+
+def test_a_copied_game_reads_counts_replays_and_plays_on(db):
+    original, copy = scenes.mid_game(posts=150, games=2, days=1)
+    reader = copy["speakers"][0]
+    client = Client()
+    client.cookies.load(reader["cookie"])
+
+    def read(path=""):
+        response = client.get(copy["path"] + path)
+        return Reply(response.status_code, {}, response.content)
+
+    pages.require_page(read(), reader, last=150)
+    assert pages.counts(read(), 149)
+    assert pages.counts(read("votes/"), 149)
+    assert not pages.counts(read("votes/"), 99)  # the vote that it was copied from
+
+    game = Game.objects.latest("pk")
+    assert game.get_absolute_url() == copy["path"] != original["path"]
+    ballots = game.phase.posts.exclude(ballot="").count()
+    assert ballots == game.phase.entries.filter(kind=Entry.Kind.MOVE).count()
+    assert replay.rebuild(game) == game.state
+
+    vote = {"phase": copy["phase"], "option": "abstain", "how": "posted"}
+    client.post(copy["path"] + "vote/", vote, headers=HTMX)
+    assert pages.numbers(read())[-1] == 151
+    assert pages.counts(read(), 151)
