@@ -29,7 +29,7 @@ def rows() -> list[Row]:
     def beside(name: str, other: str) -> tuple[str, float]:
         times = rate[name] / rate[other]
         share = f"{times:.1f} times" if times >= 1 else f"1/{1 / times:.1f} of"
-        return f"{rate[name]:,.0f} a second: {share} the {other}'s", times
+        return f"{rate[name]:,.{int(rate[name] < 100)}f} a second: {share} the {other}'s", times
 
     def against(work: str, name: str, other: str, least: float) -> Row:
         result, times = beside(name, other)

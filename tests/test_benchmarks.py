@@ -11,7 +11,7 @@ from tests.table import HTMX
 
 
 def test_a_copied_game_reads_counts_replays_and_plays_on(db):
-    original, copy = scenes.mid_game(posts=150, games=2, days=1)
+    original, copy = scenes.mid_game(posts=120, games=2, days=1)
     reader = copy["speakers"][0]
     client = Client()
     client.cookies.load(reader["cookie"])
@@ -20,10 +20,10 @@ def test_a_copied_game_reads_counts_replays_and_plays_on(db):
         response = client.get(copy["path"] + path)
         return Reply(response.status_code, {}, response.content)
 
-    pages.require_page(read(), reader, last=150)
-    assert pages.counts(read(), 149)
-    assert pages.counts(read("votes/"), 149)
-    assert not pages.counts(read("votes/"), 99)  # the vote that it was copied from
+    pages.require_page(read("?page=2"), reader, last=100)
+    assert pages.counts(read(), 119)
+    assert pages.counts(read("votes/"), 119)
+    assert not pages.counts(read("votes/"), 69)  # the vote that it was copied from
 
     game = Game.objects.latest("pk")
     assert game.get_absolute_url() == copy["path"] != original["path"]
@@ -31,7 +31,7 @@ def test_a_copied_game_reads_counts_replays_and_plays_on(db):
     assert ballots == game.phase.entries.filter(kind=Entry.Kind.MOVE).count()
     assert replay.rebuild(game) == game.state
 
-    vote = {"phase": copy["phase"], "option": "abstain", "how": "posted"}
+    vote = {"phase": copy["phase"], "option": copy["speakers"][5]["seat"], "how": "posted"}
     client.post(copy["path"] + "vote/", vote, headers=HTMX)
-    assert pages.numbers(read())[-1] == 151
-    assert pages.counts(read(), 151)
+    assert pages.numbers(read())[-1] == 121
+    assert pages.counts(read(), 121)
