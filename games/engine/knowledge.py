@@ -5,7 +5,6 @@ from typing import Any
 
 from games.engine.casting import Casting, Identity, SeatId
 from games.engine.events import EVERYONE
-from games.engine.filters import ANY
 from games.engine.names import BURIED, DEAD, GRAVEYARD
 from games.engine.resolution import Resolution
 from games.engine.setup import Knowledge
@@ -53,7 +52,7 @@ def introduce(res: Resolution, before: Mapping[SeatId, Seat]) -> None:
     setup = res.state.setup
     news: dict[SeatId, dict[SeatId, set[str]]] = {}
     for rule in setup.knowledge.values():
-        if rule.who == ANY and rule.about.side is None:
+        if rule.is_announced:
             _announce(res, rule, before)
             continue
         # Where the dead lose their channels (M24), they hear no more of their team either.

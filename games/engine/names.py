@@ -6,6 +6,7 @@ The annotations tell the loader which table a name must be found in.
 from typing import Annotated
 
 TeamId = Annotated[str, "team"]
+OverlayId = Annotated[str, "overlay"]
 AbilityId = Annotated[str, "ability"]
 TraitId = Annotated[str, "trait"]
 ReadingId = Annotated[str, "reading"]

@@ -95,6 +95,10 @@ class Knowledge:
     about: Filter = ANY
     shows: tuple[Literal["team", "role", "overlay"], ...]
 
+    @property
+    def is_announced(self) -> bool:
+        return self.who == ANY and self.about.side is None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Channel:

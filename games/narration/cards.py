@@ -135,7 +135,7 @@ def _company(setup: Setup, casting: Casting, kit: Kit) -> list[str]:
     found = []
     for rule in setup.knowledge.values():
         is_one = rule.about.matches(kit.tags) and rule.about.side != "other"
-        if table.is_announced(rule):
+        if rule.is_announced:
             if is_one and (facts := all_of(nouns.facts(setup, rule.shows))):
                 found.append(_("everyone is told your %(facts)s") % {"facts": facts})
         elif rule.who.matches(kit.tags):

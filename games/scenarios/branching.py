@@ -39,8 +39,8 @@ def every_way(run: Callable[[Dice], T], most: int) -> Iterator[tuple[Fraction, T
         # Rolls seldom depend on one another, so one path foretells the size of the whole tree.
         if prod(map(len, path.odds)) > most:
             raise TooManyBranches
-        rolled = zip(path.odds, outcomes, strict=True)
-        yield prod((odds[outcome] for odds, outcome in rolled), start=Fraction(1)), value
+        fell = [odds[outcome] for odds, outcome in zip(path.odds, outcomes, strict=True)]
+        yield Fraction(prod(c.numerator for c in fell), prod(c.denominator for c in fell)), value
         while outcomes and outcomes[-1] == len(path.odds[len(outcomes) - 1]) - 1:
             outcomes.pop()
         if not outcomes:

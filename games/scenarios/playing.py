@@ -1,7 +1,7 @@
 """Play a scenario on the site's own engine."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -42,6 +42,8 @@ class _Play:
         self.names = {seat: seat for seat in scenario.cast}
         self.narrator = Narrator(scenario.setup, self.names)
         self.outcome = Outcome(scenario.title)
+        for seat in scenario.cast:  # so that they are listed in seat order
+            self.outcome.dead[seat] = self.outcome.converted[seat] = Fraction(0)
         self.forks = 0
 
     def run(self) -> Outcome:
@@ -53,7 +55,13 @@ class _Play:
             phase = branches[0].state.phase
             for number, line in enumerate(scenario.phases.get(phase, ()), start=1):
                 branches = self._running(self._submit(branches, phase, number, line))
-            branches = _merged(self._running(self._close(branches, phase)))
+            closed = self._close(branches, phase)
+            if branches and branches[0].state.tick == last:
+                return self._concluded(closed)
+            branches = _merged(self._running(closed))
+        return self._concluded(branches)
+
+    def _concluded(self, branches: Iterable[Branch]) -> Outcome:
         for branch in branches:
             self._conclude(branch)
         return self.outcome
@@ -142,9 +150,10 @@ class _Play:
     def _conclude(self, branch: Branch) -> None:
         outcome, chance = self.outcome, branch.chance
         for key, seat in branch.state.seats.items():
-            outcome.dead[key] += 0 if seat.alive else chance
-            changed = seat.casting.team != self.scenario.cast[key].team
-            outcome.converted[key] += chance if changed else 0
+            if not seat.alive:
+                outcome.dead[key] += chance
+            if seat.casting.team != self.scenario.cast[key].team:
+                outcome.converted[key] += chance
         for vote in branch.votes:
             outcome.votes[vote] += chance
         if ending := branch.state.ending:

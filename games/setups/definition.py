@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from games.engine import Cast, Casting, Setup
 from games.setups.casts import CastPlan, Limit, WrittenPlan, cast_faults, casting_fault, read_plan
 from games.setups.checks import check_ids, check_names, names_in
-from games.setups.errors import SetupError, not_found, within
+from games.setups.errors import SetupError, not_found, noting, together, within
 from games.setups.reading import overlaid, read_setup
 from games.setups.shapes import shape
 from games.setups.text import decode, parse_toml
@@ -18,7 +18,6 @@ from mafia_site.names import without_piled_marks
 
 MOST_BYTES = 256 * 1024
 MOST_SWITCHES = 24
-_AROUND = ("format", "switches", "casts", "limits", "rules", "tests")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,13 +50,22 @@ class Around:
     tests: tuple[dict[str, Any], ...] = ()  # scenarios, which the studio plays
 
 
+_AROUND = [each.name for each in fields(Around)]
+
+
 class Definition:
     def __init__(self, document: Mapping[str, Any]) -> None:
         if document.get("format") != 1:
             raise SetupError("format", "A setup file must start with: format = 1")
         document = overlaid(base_document(), document)
-        around = shape(Around, {key: document[key] for key in _AROUND if key in document}, "")
         self._document = {key: value for key, value in document.items() if key not in _AROUND}
+        try:
+            around = shape(Around, {key: document[key] for key in _AROUND if key in document}, "")
+        except SetupError as error:
+            errors = error.all
+            with noting(errors):
+                read_setup(self._document, None)
+            raise together(errors) from None
         self._document["secret_variants"] = any(plan.one_of for plan in around.casts.values())
         self._built: dict[tuple[frozenset[str], frozenset[str] | None], Setup] = {}
         self._limits = tuple(around.limits.values())

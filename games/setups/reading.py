@@ -10,7 +10,7 @@ from games.engine import GRAVEYARD, Channel, Filter, Setup
 from games.engine.mechanics import EFFECTS, TRAITS
 from games.engine.names import BURIED, IMMUNITY
 from games.setups.checks import check_setup
-from games.setups.errors import SetupError, not_found, within
+from games.setups.errors import SetupError, not_found, noting, raise_all, within
 from games.setups.shapes import shape, table
 
 T = TypeVar("T")
@@ -26,16 +26,17 @@ def overlaid(under: Mapping[str, Any], over: Mapping[str, Any], depth: int = 0) 
 
 
 def read_setup(document: Mapping[str, Any], options: Collection[str] | None) -> Setup:
-    raw = dict(document)
-    raw["traits"] = {
-        key: _mechanic(TRAITS, "trait", value, f"traits.{key}")
-        for key, value in table(raw.get("traits", {}), "traits").items()
-    }
-    raw["abilities"] = {
-        key: _with_effects(value, f"abilities.{key}")
-        for key, value in table(raw.get("abilities", {}), "abilities").items()
-    }
-    setup = shape(Setup, raw, "")
+    errors: list[SetupError] = []
+    traits, abilities = {}, {}
+    for key, value in table(document.get("traits", {}), "traits").items():
+        with noting(errors):
+            traits[key] = _mechanic(TRAITS, "trait", value, f"traits.{key}")
+    for key, value in table(document.get("abilities", {}), "abilities").items():
+        with noting(errors):
+            abilities[key] = _with_effects(value, f"abilities.{key}")
+    with noting(errors):
+        setup = shape(Setup, {**document, "traits": traits, "abilities": abilities}, "")
+    raise_all(errors)
     if options is not None:
         setup = replace(setup, table=replace(setup.table, options=frozenset(options)))
     if IMMUNITY not in setup.night.ladder:

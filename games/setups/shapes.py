@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from games.setups.errors import SetupError, nearest, within
+from games.setups.errors import MOST_TOLD, SetupError, nearest, together, within
 
 T = TypeVar("T")
 
@@ -37,9 +37,16 @@ def shape(kind: type[T], value: object, place: str) -> T:
     try:
         made: T = _adapter(kind).validate_python([value])[0]  # type: ignore[arg-type]
     except ValidationError as error:
+        found = error.errors()
         # A misspelt key is also a missing one, and the misspelling is the one to name.
-        first = min(error.errors(), key=lambda each: each["type"] == "missing")
-        raise _explain(kind, first, place) from None
+        wrong = [each for each in found if each["type"] != "missing"]
+        tables = {each["loc"][:-1] for each in wrong}
+        wrong += [e for e in found if e["type"] == "missing" and e["loc"][:-1] not in tables]
+        told: dict[str, SetupError] = {}
+        for each in wrong[:MOST_TOLD]:
+            explained = _explain(kind, each, place)
+            told.setdefault(explained.place, explained)
+        raise together(told.values()) from None
     return made
 
 
@@ -64,6 +71,7 @@ def _keys(kind: Any) -> dict[str, Any]:
     return {key_of(field.name): hints[field.name] for field in fields(kind)}
 
 
+@cache
 def _words(kind: Any) -> list[str]:
     """The fixed words that a type allows."""
     if get_origin(kind) in (Union, UnionType):
@@ -73,6 +81,8 @@ def _words(kind: Any) -> list[str]:
 
 def _respelt(kind: Any, value: object) -> object:
     """Forgive letter case and spacing in the format's fixed words."""
+    if kind is str or not isinstance(value, str | dict | list):
+        return value
     kind = _unless_none(kind)
     if isinstance(value, str) and (words := _words(kind)):
         word = "-".join(value.casefold().split())
@@ -108,6 +118,7 @@ def _explain(kind: Any, error: ErrorDetails, place: str) -> SetupError:
     return SetupError(place, _CAUSES.get(error["type"].partition("_")[0], f"{error['msg']}."))
 
 
+@cache
 def _unless_none(kind: Any) -> Any:
     if get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind):
         return get_args(kind)[0]

@@ -39,7 +39,7 @@ def _checked(source: str | bytes) -> tuple[str, Document]:
             setups.load(text)  # which can say more about most of these
             raise
     except setups.SetupError as error:
-        raise Declined(str(error)) from None
+        raise Declined(error.report) from None
     return text, document
 
 

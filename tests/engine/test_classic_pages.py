@@ -103,8 +103,9 @@ def test_a_jester_a_survivor_and_lovers_play_to_a_shared_win(clock):
     assert "Victory goes to the Town, the Jester and the Survivor" in game.close()
 
 
-def test_every_modifier_is_on_its_holders_card(clock):
-    seats = {f"Mod{n}": ["town", "cop", key] for n, key in enumerate(SETUP.overlays)}
+@pytest.mark.parametrize("most", [2, pytest.param(None, marks=pytest.mark.soak)])
+def test_a_modifier_is_on_its_holders_card(clock, most):
+    seats = {f"Mod{n}": ["town", "cop", key] for n, key in enumerate([*SETUP.overlays][:most])}
     game = game_of(clock, **seats)
 
     for name, (_, _, key) in seats.items():

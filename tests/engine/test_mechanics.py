@@ -20,6 +20,8 @@ from games.narration.mechanics.effects import of_trait
 from games.narration.mechanics.grammar import they, you
 from games.narration.mechanics.scene import Scene, affected, effect_clauses
 from games.setups.outline import keys_of
+from games.studio.models import Draft
+from games.studio.views.drafts import blank
 from games.studio.wording.abilities import LABELS
 from tests.afterwards.endings import end, give
 from tests.engine.playing import Game, definition
@@ -218,7 +220,7 @@ def test_every_kind_is_in_the_studio_and_the_reference(kind, db):
                 assert str(label.label) in form
                 assert f"{name} {label.label}" in entry
             assert ada.saves(Form(reply), follow=False).status_code == 302
-            ada.starts()
+            Draft.objects.update(source=blank())
 
 
 def test_two_mechanics_cannot_share_a_name():

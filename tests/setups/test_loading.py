@@ -136,6 +136,13 @@ def test_an_edited_cast_is_checked(setup_id, extra, fault):
     assert fault in found
 
 
+def test_a_file_of_nothing_but_mistakes_is_told_of_twenty():
+    with pytest.raises(SetupError) as caught:
+        setups.load(STARCRAFT + "".join(f"[traits.t{n}]\n" for n in range(500)))
+
+    assert len(caught.value.report.splitlines()) == 20
+
+
 def test_the_example_in_the_docs_can_be_played():
     page = (Path(__file__).parents[2] / "docs" / "setup-format.md").read_text(encoding="utf-8")
     source = setups.load(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])

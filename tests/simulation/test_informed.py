@@ -9,6 +9,8 @@ from games.simulation.table import Table
 from tests.engine.playing import DICE, Game
 from tests.simulation.casts import town_share
 
+SLIGHT_GAINS = [("tracker", 0.03), ("watcher", 0.02)]
+
 
 class Bots:
     def __init__(self, game, seed):
@@ -37,7 +39,10 @@ def nine(goons="Al Bo", **options):
     return Game("classic", Cop="cop", Doc="doctor", **seats, **options)
 
 
-@pytest.mark.parametrize(("role", "gain"), [("cop", 0.12), ("tracker", 0.03), ("watcher", 0.02)])
+@pytest.mark.parametrize(
+    ("role", "gain"),
+    [("cop", 0.12), *(pytest.param(*each, marks=pytest.mark.soak) for each in SLIGHT_GAINS)],
+)
 def test_an_investigator_lifts_the_town_above_chance(role, gain):
     seats = {f"town {role}": 1, "town doctor": 1, "town vanilla": 5, "mafia vanilla": 2}
 
@@ -116,6 +121,19 @@ def test_a_result_is_read_by_what_the_rules_make_likely(setup, seats, ability, v
     (result,) = (e.data for e in engine.resolve(state, DICE).events if e.kind == "result")
 
     assert evidence.judge(result, evidence.crowd, []).get("Bo") == verdict
+
+
+@pytest.mark.parametrize(
+    ("ability", "target", "answers"),
+    [("track", "Al", {"visited": ["Cy"]}), ("watch", "Cy", {"visitors": ["Al"]})],
+)
+def test_the_one_visitor_of_a_player_who_died_is_a_foe(ability, target, answers):
+    game = nine()
+    evidence = Evidence(game.setup, game.step.events[:1])
+    result = {"ability": ability, "targets": [target], "answers": answers}
+
+    assert evidence.judge(result, "town", ["Cy"]) == {"Al": "foe"}
+    assert evidence.judge(result, "town", []) == {}
 
 
 def test_with_nothing_to_learn_informed_bots_do_about_as_well_as_chance():

@@ -10,21 +10,18 @@ from games.simulation.uniform import Uniform, killing_teams
 from tests.engine.playing import Game, definition
 from tests.simulation.casts import town_share, trial
 
-KNOWN_ODDS = pytest.mark.parametrize(
-    ("town", "goons", "odds"),
-    [(5, 2, 8 / 35), (7, 2, 94 / 315), (9, 2, 244 / 693), (10, 3, 16 / 77)],
-)
 
+def test_a_small_sample_is_near_the_known_odds():
+    share = town_share({"town vanilla": 7, "mafia vanilla": 2}, "uniform", 1000)
 
-@KNOWN_ODDS
-def test_a_small_sample_is_near_the_known_odds(town, goons, odds):
-    share = town_share({"town vanilla": town, "mafia vanilla": goons}, "uniform", 1000)
-
-    assert share == pytest.approx(odds, abs=0.04)
+    assert share == pytest.approx(94 / 315, abs=0.04)
 
 
 @pytest.mark.soak
-@KNOWN_ODDS
+@pytest.mark.parametrize(
+    ("town", "goons", "odds"),
+    [(5, 2, 8 / 35), (7, 2, 94 / 315), (9, 2, 244 / 693), (10, 3, 16 / 77)],
+)
 def test_twenty_thousand_games_are_within_a_point_and_a_half(town, goons, odds):
     share = town_share({"town vanilla": town, "mafia vanilla": goons}, "uniform", 20_000)
 

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
@@ -84,8 +84,12 @@ def test_a_setup_written_afresh_reads_the_same(key):
     assert tomllib.loads(write(document)) == document
 
 
-@settings(max_examples=40)
-@given(st.text() | st.sampled_from(["\x1b", "\\e", '"""', "a\r\nb\\"]))
+@settings(max_examples=10)
+@given(st.text())
+@example("\x1b")
+@example("\\e")
+@example('"""')
+@example("a\r\nb\\")
 def test_any_text_is_written_as_text(text):
     document = tomllib.loads(blank())
     document["roles"]["goon"]["description"] = text

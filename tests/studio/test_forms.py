@@ -9,9 +9,10 @@ import pytest
 from django.http import QueryDict
 
 from games import setups
-from games.engine.mechanics import EFFECTS
-from games.setups.outline import ROOT
+from games.engine.mechanics import EFFECTS, TRAITS
+from games.setups.outline import walk
 from games.setups.writing import write
+from games.studio.drafting import parts
 from games.studio.drafting.names import Names
 from games.studio.drafting.sheet import Part, Sheet
 from games.studio.forms.reading import Reader
@@ -56,13 +57,24 @@ def emptied(shape, value):
     return value if shape.form == "free" else None
 
 
+def unlike_parts(document):
+    """Those that use a key which no part before them has."""
+    sheet, seen = Sheet(document), set()
+    for part in every_part(document):
+        keys = {(each.owner, each.key) for _, each, _ in walk(part.shape, sheet.get(part))}
+        if not keys <= seen:
+            seen |= keys
+            yield part
+
+
 @pytest.mark.parametrize("key", setups.builtin_ids())
-def test_the_forms_of_a_built_in_setup_say_all_that_its_file_does(ada, key):
+@pytest.mark.parametrize("chosen", [unlike_parts, pytest.param(every_part, marks=pytest.mark.soak)])
+def test_the_forms_of_a_built_in_setup_say_all_that_its_file_does(ada, key, chosen):
     source = setups.builtin_source(key)
     ada.starts(key)
     retyped = sheet = Sheet(ada.document)
 
-    for part in every_part(sheet.own):
+    for part in chosen(sheet.own):
         form = ada.opens(*part)
         assert ada.saves(form, follow=False).status_code == 302
         # Read over nothing, the same fields must still give the whole part.
@@ -111,7 +123,9 @@ def test_a_form_with_mistakes_is_saved_and_shows_each_beside_its_field(ada):
     assert [Form(reply).values[f"f.{name}"] for name in typed] == [[""], ["twice"], ["often"]]
     for name, text in zip(typed, ("Fill this in", "whole number", "like 1/2"), strict=True):
         assert text in reply.text.split(f'id="about-f.{name}"')[1].split("</div>")[0]
-    assert "3 mistakes" in ada.sees()
+    overview = ada.sees()
+    assert "3 mistakes" in overview
+    assert "Kill › What it does › Chance : A chance is" in overview
 
 
 def test_parts_that_do_not_fit_are_all_named_in_a_hosts_words(ada):
@@ -120,24 +134,21 @@ def test_parts_that_do_not_fit_are_all_named_in_a_hosts_words(ada):
 
     page = ada.sees()
 
-    assert "Kill : Add a target, or make this happen to the player who uses it." in page
-    assert "Peek : This needs a reading or some facts to learn." in page
+    assert (
+        "Kill › What it does : Add a target, or make this happen to the player who uses it." in page
+    )
+    assert "Peek › What it does : This needs a reading or some facts to learn." in page
 
 
 def test_every_page_opens_while_each_kind_of_part_is_new_and_empty(ada):
-    ada.starts()
-    for section in ("roles", "abilities", "traits"):
-        for kind in (
-            ROOT.members()["traits"].item.kinds
-            if section == "traits"
-            else EFFECTS
-            if section == "abilities"
-            else [""]
-        ):
-            ada.saves(ada.adds(section, "New", kind))
+    sheet = Sheet(ada.starts().document)
+    for section, kinds in (("abilities", EFFECTS), ("traits", TRAITS)):
+        for kind in kinds:
+            sheet, _ = parts.add(sheet, section, "New", kind)
+    ada.imports(write(sheet.own))
     for section in SECTIONS:
         if Part(section).shape.form == "table":
-            assert ada.saves(ada.adds(section, "???")).status_code == 200
+            assert ada.saves(ada.adds(section, "???"), follow=False).status_code == 302
     for path in (
         "",
         "teams/",

@@ -129,6 +129,18 @@ def test_a_file_that_no_form_could_hold_is_refused_with_its_place(ada, old, new,
     assert Draft.objects.count() == 1
 
 
+def test_every_misspelt_key_of_a_file_is_named_at_once(ada):
+    typos = {"icon =": "icno =", 'kind = "kill"': 'kind = "kil"', "fill =": "fil ="}
+    source = blank().replace('name = "Town"', 'nmae = "Town"')
+    for right, wrong in typos.items():
+        source = source.replace(right, wrong)
+
+    page = words(ada.uploads(source.encode()))
+
+    assert sorted(re.findall("Did you mean “(.*?)”", page)) == ["fill", "icon", "kill", "name"]
+    assert "missing" not in page
+
+
 def test_a_file_with_a_wrong_name_comes_in_as_a_draft_to_mend(ada):
     page = ada.imports(blank().replace('teams = ["mafia"]', 'teams = ["mafya"]')).sees()
 

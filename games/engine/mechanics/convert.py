@@ -1,11 +1,11 @@
 """An effect that moves a seat to another team, or lays an overlay on it."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 from games.engine.ability import Effect
 from games.engine.casting import Casting, SeatId
-from games.engine.names import TeamId
+from games.engine.knowledge import as_data
+from games.engine.names import OverlayId, TeamId
 from games.engine.resolution import Act, Resolution
 from games.engine.wording import Explanation, Label, Wording
 from games.engine.wording import gettext_noop as _
@@ -32,7 +32,7 @@ class Convert(Effect):
     )
 
     team: TeamId | None = None
-    overlay: Annotated[str, "overlay"] | None = None
+    overlay: OverlayId | None = None
 
     def affect(self, res: Resolution, act: Act, seat: SeatId) -> None:
         old = res.seats[seat].casting
@@ -46,5 +46,4 @@ class Convert(Effect):
             return
         res.recast(seat, new)
         res.explain("converted", act.blow, target=seat, team=team)
-        told = {"team": team, "role": old.role, "overlays": list(overlays)}
-        res.tell("converted", res.state.audience(seat), seat=seat, **told)
+        res.tell("converted", res.state.audience(seat), seat=seat, **as_data(new))

@@ -10,8 +10,7 @@ from games.engine.setup import Overlay, Role
 from games.narration.cards import ability_text
 from games.narration.chapters.parts import Chapter, Entry, Note, Section, chapter, section
 from games.narration.mechanics import nouns, table, traits
-from games.narration.mechanics.grammar import all_of, sentences, spelled_out
-from games.narration.words import capitalised
+from games.narration.mechanics.grammar import all_of, in_words, sentences
 
 
 def teams(setup: Setup) -> Chapter:
@@ -72,7 +71,7 @@ def _entry(
     return Entry(
         name=part.name,
         icon=icon,
-        badges=(*badges, *(capitalised(spelled_out(t)) for t in part.tags if _is_spoken(setup, t))),
+        badges=(*badges, *(in_words(t) for t in part.tags if _is_spoken(setup, t))),
         description=description,
         abilities=tuple(ability_text(setup, setup.kits.abilities[key]) for key in part.abilities),
         always=(

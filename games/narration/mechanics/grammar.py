@@ -53,6 +53,10 @@ def spelled_out(key: str) -> str:
     return key.replace("-", " ").replace("_", " ")
 
 
+def in_words(key: str) -> str:
+    return capitalised(spelled_out(key))
+
+
 def odds(chance: Fraction) -> str:
     return _("%(hits)d in %(tries)d") % {"hits": chance.numerator, "tries": chance.denominator}
 

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine import names
 from games.engine.filters import Filter
 from games.engine.setup import Overlay, Role, Setup, Team
-from games.narration.mechanics.grammar import any_of, indefinite, spelled_out
-from games.narration.words import capitalised
+from games.narration.mechanics.grammar import any_of, in_words, indefinite, spelled_out
 
 # A tag that more roles or abilities share than this is called by its own name.
 LONGEST_LIST = 3
@@ -32,7 +31,7 @@ def holders(setup: Setup, trait: str) -> tuple[str, ...]:
 
 def answer(setup: Setup, key: str) -> str:
     named = dict(parts(setup)).get(key)
-    return _("“%(answer)s”") % {"answer": named.name if named else capitalised(spelled_out(key))}
+    return _("“%(answer)s”") % {"answer": named.name if named else in_words(key)}
 
 
 def reading(setup: Setup, key: str) -> str:
@@ -108,7 +107,7 @@ def _nouns(setup: Setup, tags: Iterable[str]) -> list[tuple[str, bool]]:
         elif 0 < len(shared) <= LONGEST_LIST:
             found += [_noun(setup, key) for key in shared]
         else:
-            found.append((_("%(kind)s player") % {"kind": capitalised(spelled_out(tag))}, False))
+            found.append((_("%(kind)s player") % {"kind": in_words(tag)}, False))
     return found
 
 

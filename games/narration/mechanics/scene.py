@@ -57,14 +57,14 @@ def _own_clauses(mechanic: Effect | Trait, setup: Setup, subject: Person) -> lis
         key, value = key_of(field.name), getattr(mechanic, field.name)
         shape, label = keys_of(kind)[key], mechanic.wording.keys.get(key, Label(""))
         if isinstance(value, tuple):
-            items = [str(_in_words(setup, shape.item, label, each)) for each in value]
+            items = [str(_spoken(setup, shape.item, label, each)) for each in value]
             values[key], values[f"{key}|or"] = all_of(items), any_of(items)
         else:
-            values[key] = _in_words(setup, shape, label, value)
+            values[key] = _spoken(setup, shape, label, value)
     return [subject.fill(_(clause), **values) for clause in mechanic.clauses()]
 
 
-def _in_words(setup: Setup, shape: Shape, label: Label, value: object) -> object:
+def _spoken(setup: Setup, shape: Shape, label: Label, value: object) -> object:
     match value:
         case Fraction():
             return odds(value)

@@ -134,10 +134,6 @@ def _may_be_on(setup: Setup, key: str, team: str, side: str | None) -> bool:
     return side is None or (team in teams if side == "own" else bool(teams - {team}))
 
 
-def is_announced(rule: Knowledge) -> bool:
-    return rule.who == ANY and rule.about.side is None
-
-
 def what_is_told(setup: Setup, rule: Knowledge, *, is_one: bool, whom: str = "") -> str:
     """Such as "who else is a member of the Mafia, and each one's role"."""
     is_by_team = rule.about.side == "own" or (

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from games.engine.ability import Defence
 from games.engine.mechanics import TRAITS
 from games.engine.names import BALLOT, RESERVED_TAGS
-from games.narration.mechanics.grammar import spelled_out
+from games.narration.mechanics.grammar import in_words
 from games.narration.options import described
-from games.narration.words import capitalised
 from games.setups.checks import RESERVED_IDS, icons
 from games.setups.outline import Document
 from games.studio import wording
@@ -33,10 +32,6 @@ TABLE_OF = {
 SEAT_TABLES = ("teams", "roles", "overlays")
 TAGGED = (*SEAT_TABLES, "abilities")  # an id in one of these is a tag too
 INVENTED = ("label", "result")  # kinds of name that a host makes up on the spot
-
-
-def in_words(key: str) -> str:
-    return capitalised(spelled_out(key))
 
 
 def is_defence(trait: Document) -> bool:

@@ -64,7 +64,7 @@ def with_ladder(sheet: Sheet) -> Sheet:
         if defences:
             sheet.setup  # noqa: B018 - the loader knows which of them a kill can meet
     except SetupError as error:
-        places = {each.place for each in (error, *error.others) if each.cause == NOT_ON_LADDER}
+        places = {each.place for each in error.all if each.cause == NOT_ON_LADDER}
         if missing := [key for key in defences if f"traits.{key}" in places]:
             return sheet.put(Part("night"), night | {"ladder": kept + missing})
     return sheet

@@ -34,7 +34,7 @@ def mistakes(document: Document) -> list[Problem]:
         for switch in () if found else plain["switches"]:
             whole = Sheet(document, switch).whole
             found += [p._replace(switch=switch) for p in in_fields(ROOT, whole, Names(whole))]
-        return found or [_from_loader(each) for each in (error, *error.others)]
+        return found or [_from_loader(each) for each in error.all]
     return []
 
 

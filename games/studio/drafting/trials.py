@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from games import scenarios
 from games.engine import ABSTAIN, NO_ELIMINATION, Phase
 from games.narration import Narrator
+from games.narration.mechanics.grammar import in_words
 from games.setups import Definition, SetupError
 from games.setups.casts import Words
 from games.setups.outline import Document, Shape
-from games.studio.drafting.names import Names, Options, in_words
+from games.studio.drafting.names import Names, Options
 from games.studio.drafting.problems import Problem, in_fields
 
 MOST_BRANCHES = 500

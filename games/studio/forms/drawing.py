@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Filter
 from games.engine.ability import Effect
+from games.narration.mechanics.grammar import in_words
 from games.narration.words import capitalised
 from games.setups.casts import MOST_SEATS, split_seat
 from games.setups.outline import ROOT, Path, Shape, keys_of
@@ -21,7 +22,6 @@ from games.studio.drafting.names import (
     Groups,
     Names,
     as_key,
-    in_words,
 )
 from games.studio.drafting.problems import Problem
 from games.studio.forms.widgets import shown, widget_of

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
+from games.narration.mechanics.grammar import in_words
 from games.setups.outline import Shape
-from games.studio.drafting.names import in_words
 
 _LONG = ("description", "summary", "text", "post")
 _RANKED = ("ladder", "waves")

@@ -1,5 +1,6 @@
 """How a draft stands: its mistakes, its warnings, and its own tests played again."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games import setups
+from games.setups.outline import Path
 from games.setups.warnings import warnings
 from games.studio import wording
 from games.studio.access import Draft
@@ -94,10 +96,26 @@ def link(draft: Draft, sheet: Sheet, part: Part, switch: str = "", text: str = "
 
 
 def links(draft: Draft, sheet: Sheet, problems: list[Problem]) -> list[Link]:
-    return [
-        link(draft, sheet, Part.holding(each.path), each.switch or sheet.switch, each.text)
-        for each in problems[:50]
-    ]
+    found = []
+    for each in problems[:50]:
+        part, switch = Part.holding(each.path), each.switch or sheet.switch
+        to_part = link(draft, sheet, part, switch, each.text)
+        fields = _field_names(Sheet(sheet.own, switch), part, each.path)
+        found.append(to_part._replace(title=" › ".join([to_part.title, *fields])))
+    return found
+
+
+def _field_names(sheet: Sheet, part: Part, path: Path) -> Iterator[str]:
+    """The labels on the way from a part's form to one of its fields."""
+    shape, value = part.shape, sheet.get(part)
+    for key in path[len(part.path) :]:
+        if isinstance(key, int) and shape.form == "list":
+            shape, value = shape.item, next(iter((value or [])[key:]), None)
+        elif shape.form in ("record", "mechanic") and key in shape.members(value):
+            shape, value = shape.members(value)[str(key)], (value or {}).get(key)
+            yield str(wording.label(shape).label)
+        else:
+            return
 
 
 TABS = {

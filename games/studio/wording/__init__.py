@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine import names
 from games.engine.ability import Mechanic
 from games.engine.wording import Label
-from games.narration.mechanics.grammar import spelled_out
-from games.narration.words import capitalised
+from games.narration.mechanics.grammar import in_words
 from games.setups.outline import Shape
 from games.studio.wording import abilities, table
 
@@ -30,7 +29,7 @@ def label(shape: Shape) -> Label:
         return own
     keys = [*(f"{owner.__name__}.{shape.key}" for owner in shape.owner.__mro__), shape.key]
     found = next((_LABELS[key] for key in keys if key in _LABELS), None)
-    return found or Label(capitalised(spelled_out(shape.key)))
+    return found or Label(in_words(shape.key))
 
 
 def _own_label(kind: type[Mechanic], key: str) -> Label | None:
@@ -42,11 +41,11 @@ def _own_label(kind: type[Mechanic], key: str) -> Label | None:
 
 
 def section(key: str) -> Label:
-    return table.SECTIONS.get(key) or Label(capitalised(spelled_out(key)))
+    return table.SECTIONS.get(key) or Label(in_words(key))
 
 
 def word(shape: Shape, value: str) -> str:
-    return str(label(shape).words.get(value) or capitalised(spelled_out(value)))
+    return str(label(shape).words.get(value) or in_words(value))
 
 
 def mechanic(kind: type[Mechanic]) -> Label:

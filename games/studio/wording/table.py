@@ -9,7 +9,8 @@ _SHOWS = {"overlay": _("Hidden role or modifiers"), "hint": _("A hint at the rol
 # fmt: off
 SECTIONS = {
     "about": Label(_("Name and look"), _("What hosts and players see first.")),
-    "teams": Label(_("Teams"), _("Who wins together, and how."), one=_("team")),
+    "teams": Label(_("Teams"), _("Who wins together, and how. The first is a seat's default."),
+                   one=_("team")),
     "knowledge": Label(_("Who knows whom"), _("What players are told of one another."),
                        one=_("thing that is known")),
     "channels": Label(_("Private channels"), _("Who can talk in private."), one=_("channel")),
