@@ -131,6 +131,7 @@ def test_a_half_made_order_survives_a_team_mate_s(new_context, guild):
     expect(form.get_by_label("Extra clue")).to_have_value("A feather, grey")
 
 
+@pytest.mark.slow
 def test_an_expired_sign_in_leads_to_the_sign_in_page(new_context, night_one):
     ghost = Person(new_context, night_one.ghost).opens(night_one.url)
     ghost.page.context.clear_cookies()

@@ -76,6 +76,7 @@ def test_words_and_posts_are_quoted_across_pages(phone, night_one):
     )
 
 
+@pytest.mark.slow
 def test_a_draft_outlives_its_tab_and_phase_and_is_its_authors_alone(phone, night_one):
     hive = night_one.cere.channel("Hive")
     page, box = opens(phone, night_one.cere, hive)

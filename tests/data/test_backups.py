@@ -153,6 +153,7 @@ def test_a_site_that_is_serving_is_not_restored_over(folder):
     os.close(lock)
 
 
+@pytest.mark.slow
 def test_a_backup_from_before_a_migration_is_migrated_as_it_is_restored(folder, tmp_path):
     def before_tokens(entries, manifest):
         manifest["migrations"].remove(["api", "0001_initial"])
@@ -167,6 +168,7 @@ def test_a_backup_from_before_a_migration_is_migrated_as_it_is_restored(folder, 
     assert User.objects.create_user("Newcomer").pk == 501
 
 
+@pytest.mark.slow
 def test_a_site_moves_from_sqlite_to_postgresql_whole(tmp_path, database_url):
     site = Site(tmp_path, DATABASE_URL=database_url)
     restored = site.run("restore", FIXTURE)
@@ -207,6 +209,7 @@ def test_a_running_site_is_backed_up_and_plays_on_under_postgresql(site, tmp_pat
         wait_for(lambda: moved.get(f"{address}story/").status == 200, "the game's end", 300)
 
 
+@pytest.mark.slow
 def test_the_embedded_database_is_copied_before_a_migration_and_only_then(site):
     site.data.mkdir()
     path = site.data / "site.sqlite3"

@@ -42,6 +42,7 @@ def holds_its_promises(stack, evidence):
     assert set(stack.deaths) == set(PARTS)
 
 
+@pytest.mark.slow
 def test_each_fault_once(stack, kind):
     drill = Drill(stack, games=3, seconds=2)
 

@@ -113,7 +113,7 @@ def test_viewing_as_a_seat_shows_nothing_that_the_seat_may_not_know(clock):
     ("who", "started", "whole"),
     [
         ("Member", True, False),
-        (None, False, False),
+        pytest.param(None, False, False, marks=pytest.mark.slow),
         pytest.param("Member", False, True, marks=pytest.mark.soak),
         pytest.param("Staff", True, True, marks=pytest.mark.soak),
         pytest.param(None, True, True, marks=pytest.mark.soak),

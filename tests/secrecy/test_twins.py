@@ -1,12 +1,14 @@
 """Two games that differ only in what a viewer may not know look the same to that viewer."""
 
+from collections import ChainMap
+
 import pytest
 
 from tests.secrecy.afterwards import afterwards
 from tests.secrecy.aliases import aliases
 from tests.secrecy.guild import guild
 from tests.secrecy.starcraft import starcraft
-from tests.secrecy.worlds import assert_none, leaks
+from tests.secrecy.worlds import assert_none, leaks, leaks_to_groups
 
 NAMING = ("home", "profiles", "admin_games", "activity", "revisions", "vote_history", "archive")
 
@@ -51,49 +53,37 @@ def records(route, method):
 # The viewers of a group share a pair of games. Each takes a glance at every moment of the story,
 # and at the moments named tries these routes. `make soak` takes each to every route, always.
 GROUPS = {
-    "outsiders": (
-        starcraft,
+    starcraft: [
         {
             "visitor": {},
             "member": {"day": api_reads},
             "elsewhere": {},
             "staff": {"night in review": pages},
         },
-    ),
-    "terrans": (
-        starcraft,
         {"host": {"day": play}, "medic": {"night": orders}, "victim": {"day": api_reads}},
-    ),
-    "zerg": (starcraft, {"cerebrate": {"night": api}, "infested": {"night": channels}}),
-    "hybrids": (
-        starcraft,
+        {"cerebrate": {"night": api}, "infested": {"night": channels}},
         {"hybrid": {"night": orders}, "replaced": {"day": channels, "second night": api_reads}},
-    ),
-    "town": (
-        guild,
+    ],
+    guild: [
         {
             "angel": {"second night": orders, "second day": count},
             "immune": {"day": api},
             "resurrected": {},
         },
-    ),
-    "mafia, and the graveyard": (guild, {"woman": {}, "buried": {"second day": channels}}),
-    "loners": (
-        guild,
+        {"woman": {}, "buried": {"second day": channels}},
         {"thinker": {"day": count}, "silenced": {}, "unburied": {"second night": channels}},
-    ),
-    "aliases": (aliases, {"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}),
-    "afterwards": (afterwards, {"player": {"over": records}, "visitor": {}}),
+    ],
+    aliases: [{"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}],
+    afterwards: [{"player": {"over": records}, "visitor": {}}],
 }
-EVERYONE = [(story, who) for story, viewers in GROUPS.values() for who in viewers]
+EVERYONE = [(story, who) for story in GROUPS for group in GROUPS[story] for who in group]
 # The share of each route's requests that `make soak` sends at each moment. At 1 it takes hours.
 ONE_IN = 12
 
 
-@pytest.mark.parametrize("group", GROUPS)
-def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, group):
-    story, viewers = GROUPS[group]
-    swept = []
+@pytest.mark.parametrize("story", GROUPS)
+def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, story):
+    viewers, swept = ChainMap(*GROUPS[story]), []
 
     def look(scene, who, moment):
         if moment not in viewers[who]:
@@ -101,7 +91,7 @@ def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, group):
         swept.append(moment)
         return scene.sweep(viewers[who][moment])
 
-    assert_none(leaks(clock, story, viewers, look))
+    assert_none(leaks_to_groups(clock, story, GROUPS[story], look))
     assert len(swept) == 2 * sum(map(len, viewers.values()))
 
 

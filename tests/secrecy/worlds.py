@@ -4,6 +4,7 @@ import difflib
 import hashlib
 import io
 from datetime import timedelta
+from itertools import chain
 from types import SimpleNamespace
 
 from django.core import mail
@@ -150,10 +151,18 @@ def record(story, world, look):
 
 def leaks(clock, story, viewers, look=lambda scene, who, moment: {}):
     """Each way in which these viewers can tell the two games apart, or a reply breaks a rule."""
-    first, faults, secrets = record(story, World(clock, viewers), look)
-    twin, more, others = record(story, World(clock, viewers, is_twin=True), look)
-    assert all(a != b for a, b in zip(secrets, others, strict=True)), "The games must differ."
-    return [*differences(first, twin), *dict.fromkeys(faults + more)]
+    return leaks_to_groups(clock, story, [viewers], look)
+
+
+def leaks_to_groups(clock, story, groups, look):
+    """Each group has a twin of its own, which differs in all that its viewers may not know."""
+    first, found, secrets = record(story, World(clock, chain(*groups)), look)
+    for viewers in groups:
+        twin, faults, others = record(story, World(clock, viewers, is_twin=True), look)
+        assert all(a != b for a, b in zip(secrets, others, strict=True)), "The games must differ."
+        theirs = {key: each for key, each in first.items() if key[0] in viewers}
+        found = [*differences(theirs, twin), *found, *faults]
+    return list(dict.fromkeys(found))
 
 
 def differences(first, second):

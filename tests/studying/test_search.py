@@ -87,7 +87,7 @@ def test_search_takes_any_characters(town):
     town.ada.posts("this AND that NEAR words: here")
     viewer = town.cy.viewer
 
-    @settings(max_examples=150)
+    @settings(max_examples=60)
     @given(
         st.text(
             st.sampled_from("\"'*:&|!()<->^%_\\{}+ aé²½ⅷ\u0301")

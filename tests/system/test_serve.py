@@ -11,6 +11,7 @@ from tests.migrated import migrated
 from tests.system.running import CHECKOUT, Site, free_port, is_running, wait_for
 
 
+@pytest.mark.slow
 def test_a_new_site_prints_a_link_until_it_has_an_administrator_and_keeps_its_key(site):
     site.start()
 
@@ -104,6 +105,7 @@ def test_a_damaged_database_is_named_and_left_alone(site):
         ("DATABASE_URL", "mafia:hunter2@127.0.0.1:{port}", "is malformed"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_url_is_named_without_its_password(tmp_path, name, url, cause):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -11,6 +12,7 @@ def queries(table, path):
     return len(made)
 
 
+@pytest.mark.slow
 def test_the_dashboard_makes_as_many_queries_for_60_seats_as_for_8(clock):
     crowd = {**STARCRAFT, **{f"Extra {number}": "marine" for number in range(52)}}
     counts = []

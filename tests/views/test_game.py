@@ -11,7 +11,8 @@ def test_a_closed_setup_shows_its_players_no_role_but_their_own_until_the_end(cl
     roles = [role.name for role in table.game.setup.roles.values()]
 
     def named(member):
-        return [role for role in roles if role in member.sees("rules/") + member.sees()]
+        seen = member.sees("rules/") + member.sees()
+        return [role for role in roles if role in seen]
 
     assert named(table.bram) == ["Machine"]
     assert named(table.mod) == roles
