@@ -4,7 +4,7 @@ from django.test import Client
 from icalendar import Calendar
 
 from games.models import Game
-from games.selectors import log
+from games.selectors import deadlines, log
 from games.services import signups, timing
 from mafia_site.accounts import standing
 from tests.table import Member, open_signups
@@ -69,3 +69,11 @@ def test_an_address_dies_when_it_is_replaced_turned_off_or_its_owner_banned(db):
     third = new_address(ada)
     standing.ban(ada.user, "Spam")
     assert Client().get(third).status_code == 404
+
+
+def test_a_place_on_the_waiting_list_of_a_running_game_brings_no_deadline(night_one):
+    spare = night_one.member("Spare")
+    signups.join(spare.viewer)
+
+    assert deadlines.of(spare.user) == []
+    assert len(deadlines.of(night_one.ghost.user)) == len(deadlines.of(night_one.mod.user)) == 1
