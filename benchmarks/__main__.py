@@ -9,7 +9,19 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.table import Row, Unmeasured, markdown
 
-NAMES = ["throughput", "length", "home", "rush", "idle", "page", "simulation", "clues"]
+NAMES = [
+    "throughput",
+    "length",
+    "home",
+    "rush",
+    "due",
+    "idle",
+    "clock",
+    "write_lock",
+    "page",
+    "simulation",
+    "clues",
+]
 
 
 def rows_of(name: str) -> list[Row]:

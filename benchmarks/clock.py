@@ -2,10 +2,10 @@
 
 import json
 import statistics
-import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
+from benchmarks.table import Row
 from tests.system.running import Site
 
 GAMES = 5
@@ -18,17 +18,17 @@ print([(phase.published_at - phase.deadline).total_seconds() for phase in phases
 """
 
 
-def main() -> None:
+def rows() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         site.start()
         with ThreadPoolExecutor(GAMES) as pool:
             list(pool.map(lambda _: site.practice("--wait", players=12), range(GAMES)))
         lags = json.loads(site.evaluate(LAGS))
-    print(f"{len(lags)} phases of {GAMES} games at once, embedded; seconds after the deadline:")
-    print(f"least {min(lags):.2f}, median {statistics.median(lags):.2f}, most {max(lags):.2f}")
-    if min(lags) < 0 or max(lags) > TARGET_SECONDS:
-        sys.exit(f"The target is 0 to {TARGET_SECONDS} s.")
-
-
-if __name__ == "__main__":
-    main()
+    return [
+        Row(
+            f"From deadline to publication, over {len(lags)} phases of {GAMES} bot games at once",
+            f"median {statistics.median(lags):.2f} s, most {max(lags):.2f} s",
+            f"0 to {TARGET_SECONDS} s",
+            min(lags) >= 0 and max(lags) <= TARGET_SECONDS,
+        )
+    ]

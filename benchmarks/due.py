@@ -1,9 +1,5 @@
-"""How long 1,000 games that fall due in the same second take to publish, on PostgreSQL and Redis.
+"""How long 1,000 games due in the same second take to publish, on PostgreSQL and Redis."""
 
-`python -m benchmarks.due 100` tries another number of games.
-"""
-
-import sys
 import tempfile
 import time
 from contextlib import ExitStack
@@ -12,6 +8,7 @@ from pathlib import Path
 
 import psycopg
 
+from benchmarks.table import Row
 from tests.system.running import Site, wait_for
 from tests.system.servers import Postgres, Redis
 
@@ -74,30 +71,14 @@ def measure(games: int) -> dict[int, tuple[float, float]]:
         return results
 
 
-def table(games: int, results: dict[int, tuple[float, float]]) -> list[tuple[str, str, str]]:
+def rows(games: int = GAMES) -> list[Row]:
     return [
-        (
+        Row(
             f"{games:,} games due in the same second, on PostgreSQL and Redis, "
             f"with {workers} clock worker{'s' * (workers > 1)}",
             f"all published in {seconds:.1f} s, with {1000 * cpu / games:.1f} ms of CPU a close",
             f"within {TARGET_SECONDS} s",
+            seconds <= TARGET_SECONDS,
         )
-        for workers, (seconds, cpu) in results.items()
+        for workers, (seconds, cpu) in measure(games).items()
     ]
-
-
-def rows() -> list[tuple[str, str, str]]:
-    return table(GAMES, measure(GAMES))
-
-
-def main() -> None:
-    games = int(sys.argv[1]) if sys.argv[1:] else GAMES
-    results = measure(games)
-    for work, result, target in table(games, results):
-        print(f"{work}: {result} (target: {target})")
-    if any(seconds > TARGET_SECONDS for seconds, _cpu in results.values()):
-        sys.exit("The target was missed.")
-
-
-if __name__ == "__main__":
-    main()

@@ -3,11 +3,12 @@
 import gc
 import os
 import statistics
-import sys
 import time
 from unittest import mock
 
 import django
+
+from benchmarks.table import Row
 
 GAMES = 40
 TARGET_MS = 50
@@ -59,7 +60,7 @@ def night(number: int):
     return table
 
 
-def main() -> None:
+def rows() -> list[Row]:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ.pop("DATABASE_URL", None)
     django.setup()
@@ -79,17 +80,14 @@ def main() -> None:
         closes.append(held(lambda game=game: sweep.advance(game)))
         assert table.serial == 2
         deaths += len(table.dead)
-    first, rest = closes[0], closes[1:]
-    median, floor = statistics.median(rest), statistics.median(floors)
-    print(f"{GAMES} nights with {deaths} deaths, each with its story and clue")
-    print(f"A process's first close: {first:.1f} ms")
-    print(
-        f"Later closes: median {median:.1f} ms, most {max(rest):.1f} ms (target: under {TARGET_MS})"
-    )
-    print(f"That is {median / floor:.1f} times a one-row write, which took {floor:.1f} ms")
-    if median >= TARGET_MS:
-        sys.exit("The target was missed.")
-
-
-if __name__ == "__main__":
-    main()
+    median, floor = statistics.median(closes), statistics.median(floors)
+    return [
+        Row(
+            f"SQLite's write lock, over {GAMES} closes of a fifteen-seat night "
+            f"with {deaths} deaths, each with its story and clue",
+            f"median {median:.0f} ms ({median / floor:.0f} times a one-row write), "
+            f"most {max(closes):.0f} ms",
+            f"a median under {TARGET_MS} ms",
+            median < TARGET_MS,
+        )
+    ]

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.db import connection, transaction
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +20,10 @@ from mafia_site.accounts.notices import notify_all
 TRIES = 3
 BATCH = 100
 BREATH_SECONDS = 0.01
+# Raw, since the ORM takes longer to build it than the database does to run it.
+CLAIM = """SELECT 1 FROM games_game game LEFT JOIN games_phase phase ON phase.id = game.phase_id
+WHERE game.id = %s AND (phase.id IS NULL OR phase.due_at <= %s)
+FOR NO KEY UPDATE OF game SKIP LOCKED"""
 
 
 def sweep() -> bool:
@@ -68,9 +71,11 @@ def _load_setups(game_ids: list[int]) -> None:
 
 def _claim(game_id: int, by: datetime) -> bool:
     """Lock the game, unless another worker has it or has had it. So workers share a batch."""
-    free = Game.objects.select_for_update(no_key=True, skip_locked=True, of=["self"])
-    still_due = Q(phase__due_at__lte=by) | Q(phase=None)
-    return bool(free.filter(still_due, pk=game_id).values_list("pk"))
+    if connection.vendor == "sqlite":
+        return True  # The transaction holds the lock on every game.
+    with connection.cursor() as cursor:
+        cursor.execute(CLAIM, [game_id, by])
+        return cursor.fetchone() is not None
 
 
 def _advance(game_id: int, by: datetime) -> None:
