@@ -11,8 +11,15 @@ from benchmarks.load import messages, pages
 from benchmarks.load.client import Client
 from benchmarks.load.messages import Reply
 from benchmarks.seeding import SeededGame
+from benchmarks.table import require
+from tests.system.running import CHECKOUT
 
-POLL_SECONDS, MARK_SECONDS = 2, 5
+POLL_SECONDS = 2
+# When a page marks posts read, from the script itself: after so many milliseconds, or that often.
+MARK_TIMERS = re.findall(
+    r"set(Timeout|Interval)\(mark, (\d+)\)", (CHECKOUT / "static/js/thread.js").read_text()
+)
+require(MARK_TIMERS, "thread.js no longer marks posts read on a timer.")
 
 
 @dataclass
@@ -91,8 +98,13 @@ class Tab:
             self.phase = shown[1]
 
     async def _keep_marking(self) -> None:
-        due = time.time()
-        while (due := due + MARK_SECONDS) < self.tally.ends:
+        opened, delays = time.time(), set()
+        for timer, milliseconds in MARK_TIMERS:
+            every = range(
+                int(milliseconds), int(1000 * (self.tally.ends - opened)), int(milliseconds)
+            )
+            delays.update(every if timer == "Interval" else every[:1])
+        for due in (opened + delay / 1000 for delay in sorted(delays)):
             await until(due)
             if self._seen > self._marked:
                 self._marked = self._seen

@@ -35,7 +35,7 @@ def _multiplied(times: int, ago: timedelta) -> Iterator[time_machine.Traveller]:
     with time_machine.travel(timezone.now().replace(microsecond=0) - ago, tick=False) as clock:
         yield clock
     outbox.run_due()
-    copying.repeat(before, times - 1)
+    copying.multiply(before, times)
 
 
 def _cookie(user: User) -> str:

@@ -12,9 +12,10 @@ from benchmarks.seeding import copying, prose
 from benchmarks.seeding.playing import Play
 from games import markup
 from games.access import Viewer
-from games.models import THREAD, Entry, Event, Mention, Post
+from games.models import ALL, THREAD, Entry, Event, Mention, Post
 from games.selectors import composing
 from games.services import posting
+from games.services.table import locked
 
 ROUND = 50
 GAP = timedelta(minutes=1)
@@ -38,16 +39,18 @@ def talk(play: Play, until: int) -> None:
         _post(play, speakers, place)
     later = {"at": ROUND * GAP}
     steps = {Post: {"number": ROUND, "version": ROUND, **later}, Entry: later}
-    copying.repeat(before, rounds - 1, steps)
+    copying.multiply(before, rounds, steps)
     play.clock.shift((rounds - 1) * ROUND * GAP)
     _recount(play)
 
 
 def _recount(play: Play) -> None:
     """What the services keep in step with the thread, and copying does not."""
-    for seat in play.game.seats.all():
-        seat.last_post_at = seat.posts.filter(channel=THREAD).aggregate(at=Max("at"))["at"]
-        seat.save(update_fields=["last_post_at"])
+    with locked(play.game.pk) as table:
+        for seat in table.game.roster.values():
+            seat.last_post_at = seat.posts.filter(channel=THREAD).aggregate(at=Max("at"))["at"]
+            seat.save(update_fields=["last_post_at"])
+        table.touch(ALL)
 
 
 def _neighbour(speakers: list[Viewer], of: Viewer, places: int) -> Viewer:
