@@ -10,7 +10,7 @@ django.setup()
 
 from games.live import quiet_polls  # noqa: E402
 from games.services import heartbeat  # noqa: E402
-from mafia_site import pulse  # noqa: E402
+from mafia_site import pacemaker  # noqa: E402
 
 application = quiet_polls(get_wsgi_application())
-pulse.start(heartbeat.beat, heartbeat.next_deadline)
+pacemaker.start(heartbeat.beat, heartbeat.next_deadline)

@@ -68,12 +68,12 @@ def missed_the_day(table: Table) -> list[Seat]:
     return [s for s in _expected(table) if s.pk not in excused and s.key not in unable]
 
 
-def call_to_account(table: Table, day: Phase, due: list[Seat]) -> None:
+def call_to_account(table: Table, day: Phase, absent: list[Seat]) -> None:
     game = table.game
     why = _("No post during %(day)s, and no notice of absence.") % {
         "day": table.narrator.phase(day.turn)
     }
-    for seat in due:
+    for seat in absent:
         if seat.key in game.state.living and not (
             game.setup.table.auto_modkill and _modkill(table, seat, why)
         ):

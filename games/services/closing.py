@@ -32,13 +32,12 @@ def close(table: Table) -> None:
 def publish(table: Table) -> None:
     game, phase = table.game, table.phase
     draft = outcome.draft(game)
-    due = attendance.missed_the_day(table)
+    absent = attendance.missed_the_day(table)
 
     record.append(table, Entry.Kind.CLOSE)
     record.tell(table, draft.lines, at_close=True)
     phase.closing_state = game.stored_state
-    phase.status, phase.published_at, phase.due_at = Phase.Status.PUBLISHED, table.now, None
-    phase.save(update_fields=["closing_state", "status", "published_at", "due_at"])
+    record.mark_published(table)
     reports.report(table, draft.title, [line for line in draft.lines if line.is_news])
     table.set_state(draft.step.state)
     game.failures = 0
@@ -48,7 +47,7 @@ def publish(table: Table) -> None:
     else:
         open_phase(table)
         notices.of_a_new_phase(table, draft.lines)
-        attendance.call_to_account(table, phase, due)
+        attendance.call_to_account(table, phase, absent)
 
 
 def open_phase(table: Table) -> None:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.models import ALL, Game, Phase, Seat
-from games.services import notices, queue
+from games.services import notices, queue, record
 from games.services.table import Table
 
 
@@ -17,8 +17,7 @@ def finish(table: Table) -> None:
     game.status = Game.Status.ABANDONED if ending.abandoned else Game.Status.ENDED
     game.ended_at, game.outcome = table.now, narrator.ending(ending)
     if phase.status != Phase.Status.PUBLISHED:  # it was cut short by a ruling
-        phase.status, phase.published_at, phase.due_at = Phase.Status.PUBLISHED, table.now, None
-        phase.save()
+        record.mark_published(table)
 
     for secret in revealed.secrets:
         seat = game.roster[secret.seat]

@@ -69,7 +69,7 @@ def of_the_start(table: Table) -> None:
     _announce(table, Kind.START, "phase", _players(table.game))
 
 
-def of_a_new_phase(table: Table, told: Iterable[Line] = ()) -> None:
+def of_a_new_phase(table: Table, told: Iterable[Line]) -> None:
     """`told` is what came of the last one."""
     holders = _holders(table.game)
     _nudge_to_results(table, [holders[seat] for seat in _audiences(told) & holders.keys()])

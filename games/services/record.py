@@ -64,6 +64,12 @@ def require_unhurried(table: Table) -> None:
         )
 
 
+def mark_published(table: Table) -> None:
+    phase = table.phase
+    phase.status, phase.published_at, phase.due_at = Phase.Status.PUBLISHED, table.now, None
+    phase.save(update_fields=["status", "published_at", "due_at", "closing_state"])
+
+
 def end_now(table: Table) -> None:
     """Bring the deadline to this moment, for the sweep or `sweep.advance` to act on."""
     phase = table.phase

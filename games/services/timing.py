@@ -30,10 +30,14 @@ def _announce(table: Table, what: str, reason: str) -> None:
         reports.notice(table, what)
 
 
+def _already_ended(table: Table) -> Declined:
+    return Declined(_("%(phase)s has already ended.") % {"phase": table.phase_name})
+
+
 def _require_unclosed(table: Table) -> None:
     phase = table.phase
     if phase.status == Phase.Status.REVIEW or (phase.due_at and phase.due_at <= table.now):
-        raise Declined(_("%(phase)s has already ended.") % {"phase": table.phase_name})
+        raise _already_ended(table)
 
 
 def _set_deadline(table: Table, deadline: datetime) -> None:
@@ -112,7 +116,7 @@ def resume(viewer: Viewer, reason: str, *, seen: str | None) -> None:
 def close_now(viewer: Viewer, reason: str, *, seen: str) -> None:
     with log.moderating(viewer, seen) as table:
         if table.phase.status == Phase.Status.REVIEW:
-            raise Declined(_("%(phase)s has already ended.") % {"phase": table.phase_name})
+            raise _already_ended(table)
         text = _("A moderator closed %(phase)s early.") % {"phase": table.phase_name}
         log.write(table, LogLine.Kind.CLOCK, text, reason)
         reports.notice(table, text)

@@ -91,7 +91,7 @@ def test_a_practice_game_sends_nothing(clock, mail):
 def test_a_whole_table_is_told_in_a_few_statements_and_one_job(guild):
     Job.objects.all().delete()
     with locked(guild.game.pk) as table, CaptureQueriesContext(connection) as queries:
-        notices.of_a_new_phase(table)
+        notices.of_a_new_phase(table, [])
 
     assert len(queries) < len(guild.players) - 5
     assert Job.objects.count() == 1

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Game, Heartbeat
 from games.selectors import letters
 from games.services import heartbeat, sweep
-from mafia_site import pulse
+from mafia_site import pacemaker
 from tests.system.running import wait_for
 from tests.table import STARCRAFT, open_signups, start_game
 
@@ -107,7 +107,7 @@ def test_the_first_form_after_an_outage_waits_for_a_beat():
             raise OperationalError
         beats.append(threading.current_thread())
 
-    stop = pulse.start(beat, every=3600)
+    stop = pacemaker.start(beat, every=3600)
     database_is_up = True
     request_started.send(None, environ={"REQUEST_METHOD": "GET"})
     after_a_read = len(beats)
@@ -127,7 +127,7 @@ def test_the_heart_beats_at_a_deadline_and_not_before(time_machine):
         asked.append(True)
         return deadline if beats[-1] < deadline else None
 
-    stop = pulse.start(lambda: beats.append(timezone.now()), next_deadline, every=1)
+    stop = pacemaker.start(lambda: beats.append(timezone.now()), next_deadline, every=1)
     wait_for(lambda: len(asked) > 1, "a look at the deadline")
     time_machine.move_to(deadline)
     wait_for(lambda: len(beats) > 1, "a beat")

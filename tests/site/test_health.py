@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from mafia_site import health, pulse
+from mafia_site import health, pacemaker
 
 
 @pytest.mark.django_db
@@ -44,7 +44,7 @@ def test_the_heartbeat_begins_at_once_and_outlives_a_database_error():
         if len(beats) == 3:
             recovered.set()
 
-    stop = pulse.start(beat, every=0.01)
+    stop = pacemaker.start(beat, every=0.01)
     survived = recovered.wait(30)
     stop.set()
 

@@ -1,4 +1,4 @@
-"""A web process's proof that players can reach the site, without which no phase closes (C17)."""
+"""Keeps a web process writing the heartbeat, without which no phase closes (C17)."""
 
 import logging
 import threading
@@ -59,5 +59,5 @@ def start(
     beat_if_due()
     connection.close()
     request_started.connect(catch_up, weak=False)
-    threading.Thread(target=keep_beating, name="pulse", daemon=True).start()
+    threading.Thread(target=keep_beating, name="pacemaker", daemon=True).start()
     return stop
