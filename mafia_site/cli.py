@@ -1,9 +1,13 @@
 """The `mafia-site` command: every Django command, with hyphens or underscores."""
 
+import gc
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
+import django
+from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
@@ -22,6 +26,8 @@ def main() -> None:
     try:
         if arguments[0] == "migrate":
             data_folder.prepare(environment.data_dir())
+        if arguments[0] in {"serve", "run"}:
+            _load_the_site()
         execute_from_command_line(["mafia-site", *arguments])
     except environment.SetupError as error:
         sys.exit(str(error))
@@ -31,6 +37,15 @@ def main() -> None:
         sys.exit(_explain(error))
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _load_the_site() -> None:
+    """Importing makes almost no garbage, and looking for some would slow the start."""
+    gc.disable()
+    django.setup()
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
+    gc.enable()
 
 
 def _explain(error: OperationalError) -> str:

@@ -34,21 +34,21 @@ def prepare(upload: IO[bytes]) -> Avatar:
 
 
 def store(avatar: Avatar) -> None:
-    data_folder.write_once(_path(avatar.filename), avatar.content)
+    data_folder.write_once(file_of(avatar.filename), avatar.content)
 
 
 def avatar_response(filename: str) -> HttpResponse:
     """The caller decides who may see it. Raises Http404 if there is no such avatar."""
-    if not FILENAME.fullmatch(filename) or not _path(filename).is_file():
+    if not FILENAME.fullmatch(filename) or not file_of(filename).is_file():
         raise Http404
     return HttpResponse(
-        _path(filename).read_bytes(),
+        file_of(filename).read_bytes(),
         content_type="image/webp",
         headers={"Cache-Control": "private, max-age=31536000, immutable"},
     )
 
 
-def _path(filename: str) -> Path:
+def file_of(filename: str) -> Path:
     return Path(settings.MEDIA_ROOT, "avatars", filename)
 
 

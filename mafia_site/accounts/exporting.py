@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 
-from mafia_site.accounts import signals
+from mafia_site.accounts import avatars, signals
 from mafia_site.accounts.models import User
 
 FIELDS = (
@@ -42,7 +42,7 @@ def _entries(member: User) -> Iterator[tuple[str, object]]:
     yield "account.json", {field: getattr(member, field) for field in FIELDS}
     yield "notices.json", list(member.notices.values("text", "path", "read", "created_at"))
     if member.avatar:
-        yield "avatar.webp", Path(settings.MEDIA_ROOT, "avatars", member.avatar)
+        yield "avatar.webp", avatars.file_of(member.avatar)
     answers: list[tuple[Any, Any]] = signals.member_exporting.send(sender=User, user=member)
     for _receiver, found in answers:
         yield from found.items() if isinstance(found, Mapping) else found

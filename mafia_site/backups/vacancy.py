@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from mafia_site.environment import SetupError
-from mafia_site.serving import preparation
+from mafia_site.serving import locks
 
 # In SQL, since the tables may be of any version.
 _SERVED = """SELECT 1 FROM games_heartbeat, pg_stat_activity
@@ -21,7 +21,7 @@ _SERVED = """SELECT 1 FROM games_heartbeat, pg_stat_activity
 def held() -> Iterator[None]:
     """Also keeps `serve` from starting meanwhile."""
     try:
-        lock = preparation.claim(settings.DATA_DIR)
+        lock = locks.claim(settings.DATA_DIR)
     except SetupError as error:
         raise SetupError(f"{error} Stop it first.") from None
     try:

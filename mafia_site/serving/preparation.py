@@ -1,12 +1,11 @@
 """What must be true before the site's processes start."""
 
-import fcntl
-import os
+import hashlib
 import shutil
-import time
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -14,18 +13,6 @@ from django.db.migrations.executor import MigrationExecutor
 from mafia_site.celery import QUEUE_DIR, app
 from mafia_site.environment import SetupError
 from mafia_site.serving import safety_copy
-
-
-def claim(folder: Path) -> int:
-    """Hold the data folder until this process, and all that it forks, close the result or end."""
-    lock = os.open(folder / "serve.lock", os.O_CREAT | os.O_WRONLY, 0o600)
-    for _ in range(20):  # The children of a killed site take a moment to follow it.
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return lock
-        except BlockingIOError:
-            time.sleep(0.05)
-    raise SetupError(f"A site is already running on the data folder {folder}.")
 
 
 def open_broker() -> None:
@@ -56,7 +43,7 @@ def _ping_redis() -> None:
 def migrate() -> None:
     try:
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if _is_behind(executor):
             if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                 safety_copy.make(len(executor.loader.applied_migrations))
             call_command("migrate", interactive=False, verbosity=0)
@@ -65,6 +52,28 @@ def migrate() -> None:
         raise OperationalError(str(error)) from error
 
 
-def collect_static_files() -> None:
-    shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+def require_migrations() -> None:
+    """Parts never migrate: several would race, and the operator may want a backup first."""
+    if _is_behind(MigrationExecutor(connection)):
+        raise SetupError("The database is not ready for this version. Run `mafia-site migrate`.")
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def collect_static_files(*, keep_old: bool) -> None:
+    """Only when they have changed. Keep the old ones if another process may be serving them."""
+    digest = hashlib.sha256()
+    files = {name: store for finder in finders.get_finders() for name, store in finder.list([])}
+    for name, store in sorted(files.items()):
+        digest.update(name.encode() + Path(store.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT, f".{digest.hexdigest()}.collected")
+    if stamp.exists():
+        return
+    if not keep_old:
+        shutil.rmtree(stamp.parent, ignore_errors=True)
+    for stale in stamp.parent.glob(".*.collected"):
+        stale.unlink()
     call_command("collectstatic", interactive=False, verbosity=0)
+    stamp.touch()

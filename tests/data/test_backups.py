@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from mafia_site.accounts.models import Notice, User
 from mafia_site.backups import restoring, rows, saving
 from mafia_site.environment import SetupError
-from mafia_site.serving import preparation, safety_copy
+from mafia_site.serving import locks, safety_copy
 from tests.data.mid_play import FIXTURE
 from tests.system.running import Site, wait_for
 
@@ -147,7 +147,7 @@ def test_a_site_that_has_a_member_is_not_restored_over(folder):
 
 
 def test_a_site_that_is_serving_is_not_restored_over(folder):
-    lock = preparation.claim(folder)
+    lock = locks.claim(folder)
     with pytest.raises(SetupError, match=r"already running.*Stop it first"):
         restoring.restore(FIXTURE)
     os.close(lock)

@@ -8,8 +8,15 @@ from mafia_site.accounts import avatars, zones
 from mafia_site.accounts.forms.fields import Nickname, PlainText, check_nickname_free
 from mafia_site.accounts.models import User
 
-TEXTS = ["avatar_description", "pronouns", "signature", "location", "occupation", "interests"]
-TEXTS += ["motto"]
+TEXTS = [
+    "avatar_description",
+    "pronouns",
+    "signature",
+    "location",
+    "occupation",
+    "interests",
+    "motto",
+]
 
 
 class ProfileForm(forms.ModelForm[User]):

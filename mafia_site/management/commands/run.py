@@ -7,7 +7,7 @@ from django.db import connections
 
 from mafia_site import data_folder
 from mafia_site.environment import SetupError
-from mafia_site.serving import address, preparation, processes, sharing
+from mafia_site.serving import address, locks, preparation, processes
 from mafia_site.serving.supervisor import Supervisor
 
 MOST_WORKERS = 64
@@ -38,14 +38,14 @@ class Command(BaseCommand):
             raise SetupError(f"--workers must be from 1 to {MOST_WORKERS}.")
         try:
             data_folder.prepare(settings.DATA_DIR)
-            sharing.join(settings.DATA_DIR)
+            locks.claim(settings.DATA_DIR, shared=True)
             where = address.find(host, port) if "web" in parts else None
             str(settings.SECRET_KEY)  # Made, or found wanting, before anything depends on it.
-            sharing.require_migrations()
-            with sharing.taking_turns(settings.DATA_DIR):
+            preparation.require_migrations()
+            with locks.taking_turns(settings.DATA_DIR):
                 preparation.join_broker()
                 if where:
-                    sharing.refresh_static_files()
+                    preparation.collect_static_files(keep_old=True)
                     settings.ALLOWED_HOSTS += where.hosts()
         except OSError as error:
             raise SetupError(f"The site cannot start: {error}") from None

@@ -8,7 +8,7 @@ from django.db import connections
 from mafia_site import data_folder
 from mafia_site.accounts.links import first_admin_path
 from mafia_site.environment import SetupError
-from mafia_site.serving import address, preparation, processes
+from mafia_site.serving import address, locks, preparation, processes
 from mafia_site.serving.supervisor import Supervisor
 
 
@@ -22,12 +22,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         try:
             data_folder.prepare(settings.DATA_DIR)
-            preparation.claim(settings.DATA_DIR)
+            locks.claim(settings.DATA_DIR)
             where = address.find(host, port)
             str(settings.SECRET_KEY)  # Made, or found wanting, before anything depends on it.
             preparation.open_broker()
             preparation.migrate()
-            preparation.collect_static_files()
+            preparation.collect_static_files(keep_old=False)
         except OSError as error:
             raise SetupError(f"The site cannot start: {error}") from None
         settings.ALLOWED_HOSTS += where.hosts()
