@@ -116,7 +116,7 @@ def _trouble(error: BaseException) -> Trouble | None:
     if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT}:
         return Trouble.FULL
     if isinstance(error, sqlite3.OperationalError):
-        return _OF_SQLITE.get(error.sqlite_errorcode & 0xFF)
+        return _OF_SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     if library == "psycopg" and isinstance(error, connection.Database.OperationalError):
         state = error.sqlstate or "08"
         return next((_OF_POSTGRESQL[key] for key in _OF_POSTGRESQL if state.startswith(key)), None)
