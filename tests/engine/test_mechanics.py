@@ -5,6 +5,7 @@ The one that docs/contributing.md walks through is read from that page, and exis
 
 import re
 import sys
+import tomllib
 from dataclasses import astuple, replace
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ from games.narration.mechanics.effects import of_trait
 from games.narration.mechanics.grammar import they, you
 from games.narration.mechanics.scene import Scene, affected, effect_clauses
 from games.setups.outline import keys_of
+from games.setups.warnings import warnings
 from games.studio.models import Draft
 from games.studio.views.drafts import blank
 from games.studio.wording.abilities import LABELS
@@ -235,6 +237,21 @@ def test_a_poison_must_run_out():
         setups.load(source)
 
 
+def test_a_player_whom_only_poison_can_kill_leaves_no_team_hopeless():
+    source = own_source(mechanics.TRAITS["poison"]).replace(
+        '["guarded"]\n\n', '["guarded", "stone"]\n\n'
+    )
+    source = source.replace('name = "Healer"', 'name = "Healer"\ntraits = ["stone"]')
+    source += '[traits.stone]\nname = "Stone"\nkind = "evade"\nagainst.is = ["kills", "execution"]'
+    harmless = source.replace('"poison"', '"block"').replace("stopped_by", "# stopped_by")
+
+    def is_hopeless(text):
+        found = warnings(setups.load(text), tomllib.loads(text))
+        return any("Mafia cannot win" in each.text for each in found)
+
+    assert (is_hopeless(source), is_hopeless(harmless)) == (False, True)
+
+
 def test_a_poisoners_card_names_the_cures_and_bots_treat_it_as_a_kill():
     game = Game(setups.load(own_source(mechanics.TRAITS["poison"])), Poe="poisoner", Ada="citizen")
 
@@ -254,3 +271,11 @@ def test_a_new_investigation_keeps_to_its_abilitys_filter(kind):
     game = Game(setups.load(source), Ada="citizen", Ben="citizen", Cy="mafia minstrel")
 
     assert game.order("Cy", "sing", "Ada").close().told("Ada") == []
+
+
+def test_a_case_fails_if_a_seat_is_told_what_it_does_not_expect():
+    case = replace(own_cases(mechanics.TRAITS["poison"])[0], expect={"told": []})
+
+    assert scenarios.mismatches(case, scenarios.play(case)) == [
+        "told: N1 Ada You are under “Venom”. was expected with chance 0, not 1"
+    ]

@@ -219,6 +219,7 @@ def test_lists_and_casts_can_be_put_in_order(ada):
     ada.starts("starcraft").edits("night", do="up:f.ladder.2")
     ada.saves(ada.adds("casts", "Quick"), do="first")
 
+    assert "Put first The first cast is the one" in ada.sees("edit/casts/", key="standard")
     assert ada.setup.night.ladder == ("immunity", "nanites", "cloak", "undying")
     assert list(setups.load(ada.draft.source).casts) == ["quick", "standard"]
 
