@@ -6,10 +6,9 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from games import live
 from tests.migrated import migrated_database
 
-pytest_plugins = ["tests.table"]
+pytest_plugins = ["tests.staleness", "tests.table"]
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,9 +26,8 @@ def django_db_setup(request):
 
 
 @pytest.fixture(autouse=True)
-def _empty_caches():
+def _empty_cache():
     cache.clear()
-    live._pulses.cache_clear()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,53 +1,114 @@
+import gzip
+
+import pytest
+
 from games import live
-from tests.table import HTMX
+from tests.polling import DJANGO, QUIET, OpenPage
+from tests.table import HTMX, STARCRAFT, start_game
 
-
-def token(member):
-    return live.token(member.table.game, member.viewer.audience)
-
-
-def is_quiet(signed):
-    live._pulses.cache_clear()
-    return live.is_quiet(signed)
+pytestmark = pytest.mark.usefixtures("real_memory")
 
 
 def test_a_public_post_wakes_every_page(night_one):
-    tokens = [token(each) for each in (night_one.medic, night_one.member(), night_one.mod)]
-    assert all(map(is_quiet, tokens))
+    pages = [OpenPage(each) for each in (night_one.medic, night_one.member(), night_one.mod)]
+    assert [page.short_cut() for page in pages] == [QUIET] * 3
 
     night_one.ghost.posts("Good evening")
 
-    assert not any(map(is_quiet, tokens))
+    assert all("Good evening" in page.poll() for page in pages)
+    assert [page.short_cut() for page in pages] == [QUIET] * 3
 
 
 def test_a_secret_order_wakes_only_those_who_may_see_it(night_one):
     watchers = {**night_one.players, "Mod": night_one.mod, "Visitor": night_one.member()}
-    tokens = {name: token(each) for name, each in watchers.items()}
+    pages = {name: OpenPage(each) for name, each in watchers.items()}
 
     night_one.cere.orders("attack", night_one.marine, actor=night_one.inf)
 
-    assert {name for name in tokens if not is_quiet(tokens[name])} == {"Cere", "Inf", "Mod"}
+    assert {name for name in pages if pages[name].short_cut() != QUIET} == {"Cere", "Inf", "Mod"}
 
 
 def test_a_forged_token_gets_no_answer(night_one):
-    slug, _audience, rest = token(night_one.medic).split(".")
+    page = OpenPage(night_one.medic)
+    slug, _audience, rest = page.fields["pulse"].split(".", 2)
 
-    assert not is_quiet(f"{slug}.mods.{rest}")
+    for forged in (f"{slug}.mods.{rest}", "nonsense", ""):
+        page.fields["pulse"] = forged
+        assert page.short_cut() == DJANGO
 
 
-def test_a_quiet_poll_never_reaches_django(night_one):
-    live._pulses.cache_clear()
-    replies = []
-    application = live.quiet_polls(lambda _environ, _respond: [b"Django"])
-    environ = {"REQUEST_METHOD": "GET", "HTTP_HX_REQUEST": "true"}
+@pytest.mark.parametrize("who", ["medic", "visitor", "member"])
+def test_the_short_cut_gives_a_vote_just_as_the_view_would(day_one, who):
+    day_one.visitor = day_one.member()
+    reader = day_one.member("Kit", time_zone="Asia/Tokyo") if who == "member" else None
+    page = OpenPage(reader or getattr(day_one, who))
 
-    def poll(signed):
-        asked = {**environ, "QUERY_STRING": f"pulse={signed}"}
-        return application(asked, lambda status, _headers: replies.append(status))
+    day_one.ghost.votes(day_one.tech)
 
-    assert poll(token(night_one.medic)) == []
-    assert replies == ["204 No Content"]
-    assert poll("nonsense") == [b"Django"]
+    talk, whole = page.short_cut(), page.view()
+    assert "Tech would be" in talk
+    assert talk.strip() in whole
+    assert gzip.decompress(page.short_cut(gzipped=True)).decode() == talk
+
+
+def test_my_own_post_comes_by_the_view_with_its_edit_link(night_one):
+    page = OpenPage(night_one.medic)
+
+    night_one.medic.posts("Good evening")
+
+    assert page.short_cut() == DJANGO
+    assert "/edit/" in page.poll()
+
+
+def test_my_own_post_is_not_drawn_as_another_s_while_the_counters_lag(night_one, monkeypatch):
+    page = OpenPage(night_one.medic)
+    night_one.ghost.posts("Good evening")
+    lagging = live.counters(live.read(page.fields["pulse"]))
+    monkeypatch.setattr(live, "counters", lambda _held: lagging)
+
+    night_one.medic.posts("And to you")
+
+    assert page.short_cut() == DJANGO
+
+
+def test_talk_in_a_game_by_invitation_never_takes_the_short_cut(clock):
+    game = start_game(clock, STARCRAFT, visibility="invitation")
+    page = OpenPage(game.medic)
+
+    game.ghost.posts("Good evening")
+
+    assert page.short_cut() == DJANGO
+    assert "Good evening" in page.poll()
+
+
+def test_a_private_channel_never_takes_the_short_cut(night_one):
+    page = OpenPage(night_one.cere, night_one.cere.channel("Hive"))
+
+    night_one.ghost.posts("Good evening")
+
+    assert page.short_cut() == DJANGO
+    assert "Good evening" not in page.poll()
+
+
+def test_a_posted_vote_wakes_those_whose_ready_mark_it_clears(day_one):
+    day_one.medic.is_ready()
+    page = OpenPage(day_one.medic)
+
+    day_one.ghost.votes(day_one.tech)
+
+    assert "I am ready" in page.poll()
+
+
+def test_a_page_too_far_behind_is_loaded_again(night_one, monkeypatch):
+    monkeypatch.setattr("games.selectors.thread.MOST_NEWS", 1)
+    page = OpenPage(night_one.medic)
+
+    night_one.ghost.posts("One")
+    night_one.tech.posts("Two")
+
+    assert page.short_cut() == DJANGO
+    reply = night_one.medic.client.get(page.address, page.fields, headers=HTMX)
+    assert reply.headers["HX-Refresh"] == "true"
 
 
 def test_a_poll_after_the_sign_in_expired_leads_to_the_sign_in_page(night_one):

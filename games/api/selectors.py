@@ -9,6 +9,7 @@ from games.access import Channel, Viewer
 from games.api import shapes
 from games.models import Game
 from games.selectors import composing, count, order_sheet, people, role, summary, thread
+from games.selectors.posts import show
 from mafia_site.accounts.models import User
 
 THREAD = "thread"  # the game thread's handle, which in a page's address is empty
@@ -85,14 +86,14 @@ def posts(viewer: Viewer, channel: Channel, after: int, limit: int, now: datetim
             hidden=each.hidden,
             void=each.void,
         )
-        for each in (thread.show(viewer, channel, wanted, now) if sources else [])
+        for each in (show(viewer, channel, wanted, now) if sources else [])
     ]
     return shapes.Posts(posts=shown, last_post=last)
 
 
 def counted(viewer: Viewer) -> shapes.Counted:
     public = viewer.perspective.count
-    drawn = count.count(viewer, public)
+    drawn = count.running(viewer)
     if public is None or drawn is None:
         return shapes.Counted(phase=_phase(viewer.game), count=None)
     wagons = [

@@ -1,24 +1,31 @@
 """What a player sends from the game page. The engine, not a form, judges whether it is legal."""
 
-from django import forms
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games import engine
 from games.forms.fields import tidy
 from games.forms.people import LONGEST_NOTE
+from games.selectors.thread import Window
 from games.services.posting import Draft
 from games.services.table import Declined
 
 LONGEST_CLUE = 500
 
 
-def number(data: QueryDict, name: str, default: int = 0) -> int:
+def number(data: Mapping[str, Any], name: str, default: int = 0) -> int:
     try:
-        found = forms.IntegerField(min_value=0, max_value=2**31 - 1).clean(data.get(name))
-    except forms.ValidationError:
+        found = int(data.get(name, ""))
+    except ValueError:
         return default
-    return int(found)
+    return found if 0 <= found < 2**31 else default
+
+
+def window(data: Mapping[str, Any]) -> Window:
+    return Window(*(number(data, name) for name in Window._fields))
 
 
 def word(data: QueryDict, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from mafia_site.names import fold
 
@@ -14,10 +15,16 @@ def find_claims(plain: str, phrases: Iterable[str]) -> tuple[str, ...]:
     text = fold(plain)
     found: dict[str, str] = {}
     for phrase in phrases:
-        key = fold(phrase)
-        if key and re.search(_pattern(key), text):
+        key, pattern = _sought(phrase)
+        if key and pattern.search(text):
             found.setdefault(key, phrase)
     return tuple(found.values())
+
+
+@lru_cache(maxsize=4096)
+def _sought(phrase: str) -> tuple[str, re.Pattern[str]]:
+    key = fold(phrase)
+    return key, re.compile(key and _pattern(key))
 
 
 def _pattern(key: str) -> str:

@@ -6,12 +6,13 @@ from games.models.people import Moderator, Seat, Signup, Tenure
 from games.models.phase import PHASE_STATES, Phase, ReadyMark
 from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
 from games.models.reading import Bookmark, ReadMark, SeatNote
-from games.models.record import ALL, MODS, Entry, Event
+from games.models.record import ALL, MODS, TALK, Entry, Event
 
 __all__ = [
     "ALL",
     "MODS",
     "PHASE_STATES",
+    "TALK",
     "THREAD",
     "Absence",
     "Bookmark",

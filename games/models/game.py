@@ -115,6 +115,8 @@ class Game(models.Model):
     stored_state = models.JSONField(null=True)
     # A counter for each audience, raised whenever something changes for it: see `games.live`.
     pulses = models.JSONField(default=dict)
+    # A random word for each, which unlike a counter never comes again: see `games.remembered`.
+    stamps = models.JSONField(default=dict)
     failures = models.PositiveSmallIntegerField(default=0)  # of the sweep, in a row
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -124,6 +126,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["status", "signups_close_at"]),
             models.Index(fields=["status", "visibility", "-created_at"]),
+            models.Index(fields=["status", "visibility", "-ended_at"]),
         ]
 
     def __str__(self) -> str:
@@ -135,6 +138,10 @@ class Game(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
+        return self.url
+
+    @cached_property
+    def url(self) -> str:
         return reverse("game", args=[self.slug])
 
     @property
@@ -162,7 +169,13 @@ class Game(models.Model):
     @cached_property
     def roster(self) -> dict[str, "Seat"]:
         """The seats in order, by the id that the engine knows them by."""
-        return {seat.key: seat for seat in self.seats.order_by("number")}
+        # Raw, since the ORM would take twice as long, and every change reads them.
+        every = "SELECT * FROM games_seat WHERE game_id = %s ORDER BY number"
+        return {seat.key: seat for seat in self.seats.raw(every, [self.pk])}
+
+    @cached_property
+    def has_had_moderators(self) -> bool:
+        return self.moderators.exists()
 
     @property
     def names(self) -> dict[str, str]:

@@ -7,6 +7,8 @@ from games.models.phase import Phase
 # An audience is one of these two, or a seat's key.
 ALL = "all"
 MODS = "mods"
+# Everyone too, but of no more than a new post in the game thread and the vote in it.
+TALK = "talk"
 
 
 class Entry(models.Model):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games import access
 from games.access import Viewer
 from games.models import Post
-from games.selectors import count, order_sheet, people, role, thread
+from games.selectors import count, order_sheet, people, posts, role, thread
 
 RECENT = 10
 
@@ -19,20 +19,22 @@ class Digest:
     ballot: count.BallotPaper | None
     count: count.Count | None
     tabs: list[thread.Tab]
-    reports: list[thread.Shown]
-    written: list[thread.Shown]  # the seat's latest posts
+    reports: list[posts.Shown]
+    written: list[posts.Shown]  # the seat's latest posts
 
 
 def digest(viewer: Viewer) -> Digest:
     channel, now = viewer.channels[0], timezone.now()
-    posts, orders = access.posts(viewer, channel), order_sheet.sheet(viewer)
-    latest = posts.filter(seat=viewer.seat).order_by("-number").values_list("number", flat=True)
+    thread_posts, orders = access.posts(viewer, channel), order_sheet.sheet(viewer)
+    latest = (
+        thread_posts.filter(seat=viewer.seat).order_by("-number").values_list("number", flat=True)
+    )
     return Digest(
         role.role(viewer, people.players(viewer)),
         [(row.actor.name, r.text) for row in (orders.rows if orders else []) for r in row.receipts],
         count.ballot_paper(viewer),
-        count.count(viewer, viewer.perspective.count),
+        count.running(viewer),
         thread.tabs(viewer),
-        thread.show(viewer, channel, posts.filter(kind=Post.Kind.REPORT, void=False), now),
-        thread.show(viewer, channel, posts.filter(number__in=list(latest[:RECENT])), now),
+        posts.show(viewer, channel, thread_posts.filter(kind=Post.Kind.REPORT, void=False), now),
+        posts.show(viewer, channel, thread_posts.filter(number__in=list(latest[:RECENT])), now),
     )

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import engine, markup
+from games import engine, markup, remembered
 from games.access import Channel, Viewer
 from games.models import THREAD, Phase
 from games.selectors import casts, pictures
@@ -31,6 +31,12 @@ def reads_votes(viewer: Viewer, channel: Channel) -> bool:
 
 def why_closed(viewer: Viewer, channel: Channel, now: datetime) -> str:
     """Why the viewer cannot write in this channel just now; empty if they can."""
+    is_late = viewer.phase.status != Phase.Status.OPEN or now >= viewer.phase.deadline
+    return _why_closed(viewer, channel, is_late)
+
+
+@remembered.for_one
+def _why_closed(viewer: Viewer, channel: Channel, is_late: bool) -> str:
     game, own = viewer.game, viewer.perspective.own
     if viewer.borrowed:
         return _("You are only looking: nothing can be sent from here.")
@@ -46,9 +52,24 @@ def why_closed(viewer: Viewer, channel: Channel, now: datetime) -> str:
         return viewer.narrator.refusal(own.cannot_post)
     if viewer.phase.status == Phase.Status.PAUSED:
         return _("The game is paused. The thread opens again when it resumes.")
-    if viewer.phase.status != Phase.Status.OPEN or now >= viewer.phase.deadline:
-        return _("The thread is locked until the report is out.")
-    return ""
+    return _("The thread is locked until the report is out.") if is_late else ""
+
+
+def readership(viewer: Viewer, channel: Channel) -> str:
+    """Who will read what is written here."""
+    if channel.is_thread:
+        return _("Everyone will read this.")
+    mine = viewer.seat.key if viewer.seat else None
+    others = ", ".join(viewer.game.names[key] for key in channel.members if key != mine)
+    if channel.is_line and not others:
+        return _("Only the moderators will read this.")
+    if channel.is_line:
+        return _("Only %(names)s and the moderators will read this.") % {"names": others}
+    if not others:
+        return _("For now, only you and the moderators can read this. It opens to all at the end.")
+    return _("Only %(names)s and the moderators can read this until the game ends.") % {
+        "names": others
+    }
 
 
 def why_no_vote(viewer: Viewer, parsed: markup.Parsed) -> str:

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import engine
+from games import engine, remembered
 from games.access import Viewer
-from games.models import Post
 from games.selectors import people
 from games.selectors.people import Face
+from mafia_site import sql
 
 
 @dataclass(frozen=True)
@@ -49,21 +48,30 @@ class BallotPaper:
     counts_for_nothing: bool
 
 
+@remembered.for_everyone
+def running(viewer: Viewer) -> Count | None:
+    return count(viewer, viewer.perspective.count)
+
+
 def count(viewer: Viewer, counted: engine.Count | None) -> Count | None:
     if counted is None or viewer.game.is_over:
         return None
     return drawn(viewer, counted, last_votes(viewer))
 
 
-def last_votes(viewer: Viewer, upto: int | None = None) -> dict[str, tuple[str, int]]:
+_LAST_VOTES = """
+    SELECT post.number, seat.number, post.ballot FROM games_seat AS seat
+    JOIN games_post AS post ON post.id = (
+        SELECT id FROM games_post
+        WHERE phase_id = %s AND seat_id = seat.id AND ballot > '' AND number <= %s
+        ORDER BY number DESC LIMIT 1)
+    WHERE seat.game_id = %s ORDER BY post.number"""
+
+
+def last_votes(viewer: Viewer, upto: int = 2**31 - 1) -> dict[str, tuple[str, int]]:
     """Each seat's last posted ballot of this phase: its option and its post, oldest first."""
-    votes = Post.objects.filter(phase=viewer.phase, seat=OuterRef("pk"), ballot__gt="")
-    if upto is not None:
-        votes = votes.filter(number__lte=upto)
-    last = viewer.game.seats.annotate(vote=Subquery(votes.order_by("-number").values("pk")[:1]))
-    rows = Post.objects.filter(pk__in=last.values("vote")).values_list("number", "seat", "ballot")
-    keys = {seat.pk: key for key, seat in viewer.game.roster.items()}
-    return {keys[seat]: (option, number) for number, seat, option in sorted(rows)}
+    votes = sql.rows(_LAST_VOTES, [viewer.phase.pk, upto, viewer.game.pk])
+    return {str(seat): (option, number) for number, seat, option in votes}
 
 
 def drawn(viewer: Viewer, counted: engine.Count, votes: Mapping[str, tuple[str, int]]) -> Count:

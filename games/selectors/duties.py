@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games import remembered
 from games.access import Viewer
 from games.models import THREAD, Phase
 
@@ -14,6 +15,7 @@ class Duty:
     tab: str  # where it is done
 
 
+@remembered.for_one
 def owed(viewer: Viewer) -> list[Duty]:
     if viewer.seat is None or viewer.game.is_over or viewer.phase.status != Phase.Status.OPEN:
         return []

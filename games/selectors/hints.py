@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.models import Game
+from games.selectors.duties import Duty
 from games.selectors.page import Frame, Panels
 from mafia_site.accounts.models import User
 
@@ -21,16 +22,18 @@ class Hint:
     tab: str = ""  # where it is done
 
 
-def hint(user: User, frame: Frame, panels: Panels, dismissed: Collection[str]) -> Hint | None:
-    if not frame.game.is_practice or frame.borrowed or EVERY_HINT in dismissed:
+def hint(
+    user: User, frame: Frame, owed: list[Duty], panels: Panels, dismissed: Collection[str]
+) -> Hint | None:
+    if frame.borrowed or EVERY_HINT in dismissed:
         return None
     practised = Game.objects.filter(host=user, pace=Game.Pace.PRACTICE).order_by("pk")
     if practised.values_list("slug", flat=True).first() != frame.game.slug:
         return None
-    return next((each for each in _due(frame, panels) if each.key not in dismissed), None)
+    return next((each for each in _due(frame, owed, panels) if each.key not in dismissed), None)
 
 
-def _due(frame: Frame, panels: Panels) -> Iterator[Hint]:
+def _due(frame: Frame, duties: list[Duty], panels: Panels) -> Iterator[Hint]:
     """The hints that fit this moment, the most pressing first."""
     clock = frame.game.clock
     if clock is None:
@@ -53,7 +56,7 @@ def _due(frame: Frame, panels: Panels) -> Iterator[Hint]:
         elif clock.serial == 2:
             text = _("It is in the thread, and tells everyone what has just happened.")
             yield Hint("report", _("Read the report"), text, "thread")
-    owed = {duty.tab for duty in frame.owed}
+    owed = {duty.tab for duty in duties}
     if "votes" in owed:
         text = _("Pick whoever seems most suspicious. You can change your mind until the day ends.")
         yield Hint("vote", _("Time to vote"), text, "votes")

@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from games import access
 from games.access import Channel, Viewer
 from games.models import Post
-from games.selectors import thread
+from games.selectors import posts
+from games.selectors.posts import Shown
 
 PAGE = 20
 
@@ -18,8 +19,7 @@ PAGE = 20
 @dataclass(frozen=True)
 class Found:
     channel: Channel
-    base: str
-    posts: list[thread.Shown]  # just the one, as the thread's template takes it
+    posts: list[Shown]  # just the one, as the thread's template takes it
 
 
 @dataclass(frozen=True)
@@ -35,23 +35,22 @@ def readable(viewer: Viewer) -> QuerySet[Post]:
 
 
 def mentions(viewer: Viewer) -> QuerySet[Post]:
-    posts = readable(viewer)
-    return posts.filter(mentions__seat=viewer.seat) if viewer.seat else posts.none()
+    every = readable(viewer)
+    return every.filter(mentions__seat=viewer.seat) if viewer.seat else every.none()
 
 
 def bookmarks(viewer: Viewer) -> QuerySet[Post]:
-    posts = readable(viewer)
-    return posts.filter(bookmarks__user=viewer.user) if viewer.user else posts.none()
+    every = readable(viewer)
+    return every.filter(bookmarks__user=viewer.user) if viewer.user else every.none()
 
 
-def listing(viewer: Viewer, posts: QuerySet[Post], number: int, now: datetime) -> Listing:
-    paginator = Paginator(posts.order_by("-pk").values_list("channel", "number"), PAGE)
+def listing(viewer: Viewer, picked: QuerySet[Post], number: int, now: datetime) -> Listing:
+    paginator = Paginator(picked.order_by("-pk").values_list("channel", "number"), PAGE)
     page = paginator.get_page(max(number, 1))
     places, found = list(page), {}
     for channel in viewer.channels:
         if numbers := [number for key, number in places if key == channel.key]:
             wanted = access.posts(viewer, channel).filter(number__in=numbers)
-            base = thread.address(viewer, channel)
-            for post in thread.show(viewer, channel, wanted, now):
-                found[channel.key, post.number] = Found(channel, base, [post])
+            for post in posts.show(viewer, channel, wanted, now):
+                found[channel.key, post.number] = Found(channel, [post])
     return Listing([found[place] for place in places], paginator.count, page)

@@ -1,12 +1,13 @@
 """A reader's private notes on each player."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
 from games.access import Viewer
-from games.models import SeatNote
-from games.selectors.people import Player
+from games.selectors.people import Note, Player
+from mafia_site import sql
 
 READS = {
     2: _("Innocent"),
@@ -17,28 +18,13 @@ READS = {
 }
 
 
-@dataclass(frozen=True)
-class Noted(Player):
-    read: int | None
-    note: str
-
-    @property
-    def read_name(self) -> str:
-        return "" if self.read is None else str(READS[self.read])
-
-    @property
-    def read_tone(self) -> str:
-        return "" if not self.read else "ok" if self.read > 0 else "error"
-
-
-def noted(viewer: Viewer, players: list[Player]) -> list[Noted]:
-    kept = {}
-    if viewer.user:
-        mine = SeatNote.objects.filter(user=viewer.user, seat__game=viewer.game)
-        rows = mine.values_list("seat__number", "read", "text")
-        kept = {str(number): (read, text) for number, read, text in rows}
-    return [
-        Noted(**vars(player), read=read, note=text)
-        for player in players
-        for read, text in [kept.get(player.face.key, (None, ""))]
-    ]
+def noted(viewer: Viewer, players: Sequence[Player]) -> Sequence[Player]:
+    if viewer.user is None:
+        return players
+    mine = """SELECT number, read, text FROM games_seatnote
+        JOIN games_seat ON games_seat.id = seat_id WHERE user_id = %s AND game_id = %s"""
+    kept = {
+        str(number): Note(text, read, "" if read is None else str(READS[read]))
+        for number, read, text in sql.rows(mine, [viewer.user.pk, viewer.game.pk])
+    }
+    return [replace(p, note=kept[p.face.key]) if p.face.key in kept else p for p in players]

@@ -1,15 +1,16 @@
 """Everything on the game page, for one viewer."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from games import live
+from games import remembered
 from games.access import SPECTATOR, Channel, Viewer
+from games.models import ALL
 from games.selectors import (
     clock,
     composing,
     count,
-    duties,
     notes,
     order_sheet,
     people,
@@ -20,6 +21,7 @@ from games.selectors import (
     summary,
     thread,
 )
+from games.selectors.count import Count
 from games.selectors.hosting import signup
 
 
@@ -28,17 +30,15 @@ class Frame:
     """What surrounds every page of a game: its name, its clock, and where the viewer may go."""
 
     game: summary.Summary
-    owed: list[duties.Duty]
     seat: people.Face | None
     result: str  # the viewer's own, once the game is over
     moderates: bool
     may_extend: bool
     has_profiles: bool
-    may_report: bool
+    takes_reports: bool
     started: bool
     borrowed: bool
     suffix: str  # for links, so that a borrowed view stays borrowed
-    pulse: str
     audience: str
     keeps: bool  # bookmarks and notes
 
@@ -46,6 +46,15 @@ class Frame:
     def also(self) -> str:
         """The suffix, for a link that already has a query."""
         return self.suffix.replace("?", "&")
+
+    @property
+    def whose(self) -> tuple[str, str]:
+        """For `{% kept %}`."""
+        return self.game.slug, self.audience
+
+    @property
+    def takes_part(self) -> bool:
+        return self.audience != ALL
 
 
 @dataclass(frozen=True)
@@ -58,44 +67,54 @@ class Composer:
 
 
 @dataclass(frozen=True)
+class Requests:
+    """What the viewer has asked of the moderators, or could."""
+
+    line: str = ""  # the address of their line to the moderators
+    away: bool = False
+    leaving: bool = False
+    may_wait: bool = False  # for a seat to come free
+    waiting: bool = False
+
+
+@dataclass(frozen=True)
 class Panels:
     """The parts that a live update may replace."""
 
-    tabs: list[thread.Tab]
     composer: Composer
     role: role.Role | None
     sheet: order_sheet.Sheet | None
     ballot: count.BallotPaper | None
-    count: count.Count | None
     ready: bool | None  # none where there is no mark to make
-    players: list[notes.Noted]
+    players: Sequence[people.Player]
     moderators: list[str]
-    line: str  # the address of the viewer's line to the moderators
-    away: bool
-    leaving: bool
-    may_wait: bool  # for a seat to come free
-    waiting: bool
+    requests: Requests
+    tabs: Sequence[thread.Tab] = ()
+    count: Count | None = None
 
     @property
     def alive(self) -> int:
         return sum(player.alive for player in self.players)
 
+    @property
+    def size(self) -> int:
+        return 2048 * len(self.players)
 
+
+@remembered.for_one
 def frame(viewer: Viewer) -> Frame:
     game = viewer.game
     return Frame(
         summary.summary(game),
-        duties.owed(viewer),
         people.face(game, viewer.seat) if viewer.seat else None,
         viewer.seat.result if viewer.seat else "",
         viewer.moderates,
         viewer.hosts and viewer.seat is not None and not game.is_over and game.pace != "practice",
         profiles.are_studied(game),
-        viewer.seat is not None and not game.is_over and viewer.channels[-1].is_line,
+        game.phase is not None and not game.is_over and game.has_had_moderators,
         game.phase is not None,
         viewer.borrowed,
         f"?as={viewer.seat.key if viewer.seat else SPECTATOR}" if viewer.borrowed else "",
-        live.token(game, viewer.audience),
         viewer.audience,
         viewer.user is not None,
     )
@@ -104,14 +123,27 @@ def frame(viewer: Viewer) -> Frame:
 def panels(
     viewer: Viewer, channel: Channel, now: datetime, attempt: order_sheet.Attempt | None = None
 ) -> Panels:
-    game, seat, players = viewer.game, viewer.seat, people.players(viewer)
-    moderators = people.moderators(game)
-    outsider = bool(viewer.user and seat is None and not replacements.why_not(game, viewer.user))
+    own = _own(viewer, channel, composing.why_closed(viewer, channel, now), attempt)
+    return replace(
+        own,
+        requests=own.requests if viewer.seat else _offer(viewer, bool(own.moderators)),
+        tabs=thread.tabs(viewer, channel),
+        players=notes.noted(viewer, own.players),
+        count=count.running(viewer),
+    )
+
+
+@remembered.for_one
+def _own(
+    viewer: Viewer, channel: Channel, closed: str, attempt: order_sheet.Attempt | None
+) -> Panels:
+    """All that neither the table's talk nor the reader's own marks and notes can change."""
+    players, moderators = people.players(viewer), people.moderators(viewer.game)
+    may_mark = readiness.may_mark(viewer) and viewer.phase.status == "open"
     return Panels(
-        thread.tabs(viewer, channel),
         Composer(
-            composing.why_closed(viewer, channel, now),
-            thread.readership(viewer, channel),
+            closed,
+            composing.readership(viewer, channel),
             composing.reads_votes(viewer, channel),
             composing.keyword(viewer),
             composing.posts_left(viewer) if channel.is_thread else None,
@@ -119,15 +151,23 @@ def panels(
         role.role(viewer, players),
         order_sheet.sheet(viewer, attempt),
         count.ballot_paper(viewer),
-        count.count(viewer, viewer.perspective.count),
-        readiness.is_ready(viewer)
-        if readiness.may_mark(viewer) and viewer.phase.status == "open"
-        else None,
-        notes.noted(viewer, players),
+        readiness.is_ready(viewer) if may_mark else None,
+        players,
         moderators,
-        thread.address(viewer, viewer.channels[-1]) if seat and moderators else "",
-        seat is not None and seat.absences.filter(day=clock.current_day(game)).exists(),
-        seat is not None and replacements.is_asked_for(viewer),
-        outsider and bool(moderators) and not game.is_over,
-        outsider and signup.is_waiting(viewer),
+        _requests(viewer) if moderators else Requests(),
     )
+
+
+def _requests(viewer: Viewer) -> Requests:
+    if viewer.seat is None:
+        return Requests()
+    away = viewer.seat.absences.filter(day=clock.current_day(viewer.game)).exists()
+    return Requests(viewer.channels[-1].url, away, replacements.is_asked_for(viewer))
+
+
+def _offer(viewer: Viewer, is_moderated: bool) -> Requests:
+    """To replace a player. Joining the waiting list is no news to anyone, so it is read afresh."""
+    if viewer.user is None or viewer.moderates or viewer.game.is_over or not is_moderated:
+        return Requests()
+    may_wait = not replacements.why_not(viewer.game, viewer.user)
+    return Requests(may_wait=may_wait, waiting=may_wait and signup.is_waiting(viewer))

@@ -1,6 +1,7 @@
 """The seats of a game, as one viewer knows them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.urls import reverse
 
@@ -21,6 +22,15 @@ class Face:
 
 
 @dataclass(frozen=True)
+class Note:
+    """The viewer's own, on a player."""
+
+    text: str = ""
+    read: int | None = None
+    read_name: str = ""
+
+
+@dataclass(frozen=True)
 class Player:
     face: Face
     alive: bool
@@ -30,6 +40,7 @@ class Player:
     immune: bool
     holders: list[str]  # who has played the seat, where that is public and not just its name
     result: str
+    note: Note = Note()
 
 
 @dataclass(frozen=True)
@@ -40,9 +51,13 @@ class Portrait:
     details: dict[str, str]
 
 
+@lru_cache(maxsize=4096)
+def _avatar_url(slug: str, seat: int) -> str:
+    return reverse("seat_avatar", args=[slug, seat])
+
+
 def face(game: Game, seat: Seat) -> Face:
-    has_avatar = seat.profile.get("avatar")
-    url = reverse("seat_avatar", args=[game.slug, seat.number]) if has_avatar else ""
+    url = _avatar_url(game.slug, seat.number) if seat.profile.get("avatar") else ""
     return Face(seat.key, seat.name, url, seat.profile.get("pronouns", ""), seat.is_bot)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games import access
+from games import access, remembered
 from games.access import Viewer
 from games.models import ALL, THREAD, Mention, Post
 from games.selectors import count
@@ -27,8 +27,12 @@ class Since:
     results: list[str]
 
 
+@remembered.for_one
 def since(viewer: Viewer, read: int, last: int) -> Since | None:
-    """None if there is nothing to tell but that there are posts to read."""
+    """None if there is nothing to tell but that there are posts to read.
+
+    It depends on others' talk, but `last` moves with that.
+    """
     if not (read or viewer.seat):
         return None
     posts = access.posts(viewer, viewer.channels[0])

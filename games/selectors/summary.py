@@ -23,12 +23,7 @@ class Clock:
     due_at: datetime | None
     remaining: str  # while paused
     orders_locked: bool
-
-    @property
-    def style(self) -> str:
-        """How to write its deadline: a weekday alone will do only within the week."""
-        soon = self.due_at is None or self.due_at - timezone.now() < timedelta(days=5)
-        return "D H:i T" if soon else "j M, H:i T"
+    style: str  # how to write its deadline: a weekday alone will do only within the week
 
 
 @dataclass(frozen=True)
@@ -65,6 +60,7 @@ def summary(game: Game) -> Summary:
 
 
 def _clock(game: Game, phase: Phase) -> Clock:
+    is_soon = phase.due_at is None or phase.due_at - timezone.now() < timedelta(days=5)
     return Clock(
         Narrator(game.setup, {}).phase(phase.turn),
         phase.kind,
@@ -73,6 +69,7 @@ def _clock(game: Game, phase: Phase) -> Clock:
         phase.due_at,
         clock.in_words(phase.remaining) if phase.remaining else "",
         phase.orders_locked,
+        "D H:i T" if is_soon else "j M, H:i T",
     )
 
 

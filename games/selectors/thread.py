@@ -1,46 +1,25 @@
-"""Reading a channel."""
+"""Reading a channel: its pages, what is new on them, and how far the viewer has read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Max, QuerySet
-from django.urls import reverse
-from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-
-from games import access
+from games import access, remembered
 from games.access import Channel, Viewer
-from games.models import PHASE_STATES, Bookmark, Post, ReadMark
-from games.selectors import composing, people
-from games.selectors.people import Face
+from games.models import THREAD, Game
+from games.selectors import posts
+from games.selectors.posts import PAGE, Rows, Shown, page_of
+from mafia_site import sql
 
-PAGE = 50
-EDIT_WINDOW = timedelta(minutes=5)
+MOST_NEWS = 4 * PAGE
 
 
-@dataclass(frozen=True)
-class Shown:
-    number: int
+class End(NamedTuple):
+    """A channel's highest post number and version, or 0."""
+
+    last: int
     version: int
-    kind: str
-    face: Face | None
-    title: str
-    html: SafeString
-    at: datetime
-    phase_kind: str
-    is_mine: bool
-    edited: bool
-    editable: bool
-    hidden: bool
-    void: bool
-    bookmarked: bool
-    has_count: bool  # it was made in the game thread, by day
-
-    @property
-    def page(self) -> int:
-        return page_of(self.number)
 
 
 class Window(NamedTuple):
@@ -48,7 +27,7 @@ class Window(NamedTuple):
 
     first: int
     last: int
-    version: int  # the channel's latest change when it was drawn
+    version: int  # it has every change up to this one
     follows: int  # 1 on the last page, which takes in new posts
 
 
@@ -63,171 +42,97 @@ class Page:
 
 
 @dataclass(frozen=True)
+class News:
+    altered: list[Shown]
+    added: list[Shown]
+    window: Window
+
+
+@dataclass(frozen=True)
 class Tab:
     channel: Channel
-    url: str
     unread: int
 
 
-def address(viewer: Viewer, channel: Channel) -> str:
-    slug = viewer.game.slug
-    return reverse("game", args=[slug, channel.handle] if channel.handle else [slug])
+def ends(game: Game, channels: Sequence[str]) -> dict[str, End]:
+    """Two looks in the indexes for each channel. Grouping by channel would walk every post."""
+    where = "FROM games_post WHERE game_id = %s AND channel = %s"
+    one = f"SELECT %s, (SELECT MAX(number) {where}), (SELECT MAX(version) {where})"
+    values = [value for key in channels for value in (key, game.pk, key, game.pk, key)]
+    found = sql.rows(" UNION ALL ".join([one] * len(channels)), values)
+    return {key: End(last or 0, version or 0) for key, last, version in found}
+
+
+@remembered.for_everyone
+def _public_end(viewer: Viewer) -> End:
+    return ends(viewer.game, [THREAD])[THREAD]
+
+
+@remembered.for_one
+def _private_ends(viewer: Viewer) -> dict[str, End]:
+    keys = [channel.key for channel in viewer.channels if not channel.is_thread]
+    return ends(viewer.game, keys) if keys else {}
+
+
+def _end(viewer: Viewer, channel: Channel) -> End:
+    return _public_end(viewer) if channel.is_thread else _private_ends(viewer)[channel.key]
 
 
 def last_number(viewer: Viewer, channel: Channel) -> int:
-    return int(access.posts(viewer, channel).aggregate(last=Max("number"))["last"] or 0)
-
-
-def page_of(number: int) -> int:
-    return (max(number, 1) - 1) // PAGE + 1
-
-
-def _read(viewer: Viewer) -> dict[str, int]:
-    if viewer.user is None:
-        return {}
-    marks = ReadMark.objects.filter(game=viewer.game, user=viewer.user)
-    return dict(marks.values_list("channel", "number"))
-
-
-def _last_numbers(viewer: Viewer) -> dict[str, int]:
-    """One look in the index for each channel. Grouping by channel would walk every post."""
-    keys = [channel.key for channel in viewer.channels]
-    one = "(SELECT MAX(number) FROM games_post WHERE game_id = %s AND channel = %s)"
-    with connection.cursor() as cursor:
-        values = [value for key in keys for value in (viewer.game.pk, key)]
-        cursor.execute("SELECT " + ", ".join([one] * len(keys)), values)
-        return {key: last for key, last in zip(keys, cursor.fetchone(), strict=True) if last}
+    return _end(viewer, channel).last
 
 
 def tabs(viewer: Viewer, current: Channel | None = None) -> list[Tab]:
-    last, read = _last_numbers(viewer), _read(viewer)
+    every, read = {THREAD: _public_end(viewer), **_private_ends(viewer)}, viewer.read_marks
     return [
-        Tab(
-            channel,
-            address(viewer, channel),
-            last.get(channel.key, 0) - read.get(channel.key, 0) if viewer.user else 0,
-        )
+        Tab(channel, last - read.get(channel.key, 0) if viewer.user and channel != current else 0)
         for channel in viewer.channels
+        for last in [every[channel.key].last]
         # A moderator has a line to every seat: list only those in use.
-        if not (viewer.moderates and channel.is_line) or channel.key in last or channel == current
+        if not (viewer.moderates and channel.is_line) or last or channel == current
     ]
+
+
+def _fetch(viewer: Viewer, channel: Channel, **which: int) -> Rows:
+    wanted = access.posts(viewer, channel).filter(**which)
+    return posts.fetch(viewer, channel, wanted, MOST_NEWS + 1)
+
+
+@remembered.for_everyone
+def _public_rows(viewer: Viewer, **which: int) -> Rows:
+    return _fetch(viewer, viewer.channels[0], **which)
+
+
+def _rows(viewer: Viewer, channel: Channel, **which: int) -> Rows:
+    return _public_rows(viewer, **which) if channel.is_thread else _fetch(viewer, channel, **which)
 
 
 def page(viewer: Viewer, channel: Channel, number: int | None, now: datetime) -> Page:
     """With no `number`: the page with the viewer's first unread post, or else the last."""
-    posts = access.posts(viewer, channel)
-    # Read first: a post that lands meanwhile is then fetched again by the poll, not missed.
-    version = posts.aggregate(last=Max("version"))["last"] or 0
-    last = last_number(viewer, channel)
-    read = _read(viewer).get(channel.key, 0) if viewer.user else last
-    unread = read + 1 if read < last else None
-    pages = page_of(last)
+    last, version = _end(viewer, channel)
+    read = viewer.read_marks.get(channel.key, 0) if viewer.user else last
+    unread, pages = read + 1 if read < last else None, page_of(last)
     number = min(number or page_of(unread or last), pages)
-    window = Window(
-        (number - 1) * PAGE + 1, min(number * PAGE, last), version, int(number == pages)
+    first, upto = (number - 1) * PAGE + 1, min(number * PAGE, last)
+    rows = _rows(viewer, channel, number__gte=first, number__lte=upto)
+    # Whichever was read first: a change that landed between the two is then fetched by the poll.
+    version = min(version, max((row.shown.version for row in rows), default=0))
+    window = Window(first, upto, version, int(number == pages))
+    return Page(posts.for_reader(viewer, channel, rows, now), number, pages, window, unread, last)
+
+
+def news(viewer: Viewer, channel: Channel, seen: Window, now: datetime) -> News | None:
+    """What is new or altered in an open page's window. None if it had better be loaded again."""
+    upto = {} if seen.follows else {"number__lte": seen.last}
+    rows = _rows(viewer, channel, version__gt=seen.version, number__gte=seen.first, **upto)
+    if len(rows) > MOST_NEWS:
+        return None
+    found = posts.for_reader(viewer, channel, rows, now)
+    return News(
+        [post for post in found if post.number <= seen.last],
+        [post for post in found if post.number > seen.last],
+        seen._replace(
+            last=max([seen.last, *(post.number for post in found)]),
+            version=max([seen.version, *(post.version for post in found)]),
+        ),
     )
-    wanted = posts.filter(number__range=(window.first, window.last))
-    return Page(show(viewer, channel, wanted, now), number, pages, window, unread, last)
-
-
-def changed(
-    viewer: Viewer, channel: Channel, seen: Window, now: datetime
-) -> tuple[list[Shown], Window]:
-    """What is new or altered in an open page's window, and the window that it then holds."""
-    posts = access.posts(viewer, channel).filter(version__gt=seen.version, number__gte=seen.first)
-    found = show(
-        viewer, channel, posts if seen.follows else posts.filter(number__lte=seen.last), now
-    )
-    return found, seen._replace(
-        last=max([seen.last, *(post.number for post in found)]),
-        version=max([seen.version, *(post.version for post in found)]),
-    )
-
-
-def show(viewer: Viewer, channel: Channel, posts: QuerySet[Post], now: datetime) -> list[Shown]:
-    faces = {seat.pk: people.face(viewer.game, seat) for seat in viewer.game.roster.values()}
-    base = address(viewer, channel)
-    whole = posts.select_related("phase", "author").order_by("number")
-    rows = list(whole.defer("source", "plain", "words", *PHASE_STATES))
-    kept = _bookmarked(viewer, rows)
-    return [
-        Shown(
-            post.number,
-            post.version,
-            post.kind,
-            faces[post.seat_id] if post.seat_id else _author(post),
-            post.title,
-            _html(post, base) if viewer.moderates or not post.hidden else SafeString(),
-            post.at,
-            post.phase.kind,
-            _is_mine(viewer, post),
-            post.edited_at is not None,
-            _is_mine(viewer, post) and not why_not_editable(viewer, channel, post, now),
-            post.hidden,
-            post.void,
-            post.pk in kept,
-            channel.is_thread and post.phase.kind == "day",
-        )
-        for post in rows
-    ]
-
-
-def _bookmarked(viewer: Viewer, posts: list[Post]) -> set[int]:
-    if viewer.user is None:
-        return set()
-    mine = Bookmark.objects.filter(user=viewer.user, post__in=[post.pk for post in posts])
-    return set(mine.values_list("post", flat=True))
-
-
-def _html(post: Post, base: str) -> SafeString:
-    """A quote links back by a relative address, which must hold on whichever page shows it."""
-    return SafeString(post.html.replace('<cite><a href="posts/', f'<cite><a href="{base}posts/'))
-
-
-def _author(post: Post) -> Face | None:
-    user = post.author
-    return Face("", user.username, user.avatar_url, user.pronouns, is_bot=False) if user else None
-
-
-def signature(post: Post) -> str:
-    """Whose words a quote of this post is."""
-    return str(post.seat or post.author or post.title or _("The site"))
-
-
-def _is_mine(viewer: Viewer, post: Post) -> bool:
-    written = post.kind not in (Post.Kind.REPORT, Post.Kind.NOTICE)
-    return written and viewer.user is not None and post.author_id == viewer.user.pk
-
-
-def why_not_editable(viewer: Viewer, channel: Channel, post: Post, now: datetime) -> str:
-    if not _is_mine(viewer, post) or post.hidden:
-        return _("You can edit only your own posts.")
-    if not (viewer.game.allows_edits or viewer.moderates):
-        return _("This game does not allow edits.")
-    if post.ballot:
-        return _("A post with a vote in it cannot be edited.")
-    if now - post.at > EDIT_WINDOW or post.phase_id != viewer.phase.pk:
-        return _("A post can be edited for five minutes, and only within its phase.")
-    return composing.why_closed(viewer, channel, now)
-
-
-def readership(viewer: Viewer, channel: Channel) -> str:
-    """Who will read what is written here."""
-    if channel.is_thread:
-        return _("Everyone will read this.")
-    mine = viewer.seat.key if viewer.seat else None
-    others = ", ".join(viewer.game.names[key] for key in channel.members if key != mine)
-    if channel.is_line and not others:
-        return _("Only the moderators will read this.")
-    if channel.is_line:
-        return _("Only %(names)s and the moderators will read this.") % {"names": others}
-    if not others:
-        return _("For now, only you and the moderators can read this. It opens to all at the end.")
-    return _("Only %(names)s and the moderators can read this until the game ends.") % {
-        "names": others
-    }
-
-
-def revisions(post: Post) -> list[tuple[datetime, SafeString]]:
-    earlier = [(revision.at, SafeString(revision.html)) for revision in post.revisions.all()]
-    return [*earlier, (post.edited_at or post.at, SafeString(post.html))]

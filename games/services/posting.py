@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 
 from games import access, engine, markup
 from games.access import Channel, Viewer
-from games.models import ALL, THREAD, Entry, Game, Post, QueueItem, ReadMark, Revision
-from games.selectors import composing, thread
+from games.models import ALL, TALK, Entry, Game, Post, QueueItem, ReadMark, Revision
+from games.selectors import composing, posts, readiness, thread
 from games.services import mentions, notices, queue, record, reports, steps
 from games.services.table import Declined, Table, locked_for
 
@@ -101,7 +101,7 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
         form_token=_fingerprint(game, channel, parsed, draft),
     )
     mentions.record(table, post, parsed.mentions)
-    table.touch(*readers(game, channel.key))
+    table.touch(*((TALK, table.seat.key) if playing else readers(game, channel.key)))
     if playing:
         table.seat.last_post_at = table.now
         table.seat.save(update_fields=["last_post_at"])
@@ -119,7 +119,7 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
 
 def readers(game: Game, channel: str) -> tuple[str, ...]:
     """The audiences that can see a channel."""
-    if channel == THREAD:
+    if any(each.key == channel for each in Viewer(game, None).channels):
         return (ALL,)
     everything = Viewer(game, None, moderates=True).channels
     return next((each.members for each in everything if each.key == channel), ())
@@ -128,14 +128,15 @@ def readers(game: Game, channel: str) -> tuple[str, ...]:
 def _require_unhurried(table: Table, channel: Channel, parsed: markup.Parsed) -> None:
     if table.user is None:
         return
-    recent = Post.objects.filter(author=table.user, at__gt=table.now - timedelta(minutes=1))
-    if recent.count() >= POSTS_A_MINUTE:
+    mine = Post.objects.filter(author=table.user, at__gt=table.now - timedelta(minutes=1))
+    recent = sorted(mine.values_list("number", "game", "channel", "source"))
+    if len(recent) >= POSTS_A_MINUTE:
         raise Declined(
             _("The limit is %(most)d posts a minute. Wait a moment, then send it again.")
             % {"most": POSTS_A_MINUTE}
         )
-    last = recent.filter(game=table.game, channel=channel.key).order_by("number").last()
-    if last and last.source == parsed.source and not parsed.option:
+    here = [source for _n, *where, source in recent if where == [table.game.pk, channel.key]]
+    if here[-1:] == [parsed.source] and not parsed.option:
         raise Declined(_("You have just posted exactly that."))
 
 
@@ -173,8 +174,12 @@ def _cast(table: Table, ballot: engine.Ballot, step: engine.Step) -> None:
     )
     # A posted change of vote clears every mark (S1). Bots would only mark again at once, and a
     # practice game is not to keep its one player waiting.
-    if before != after and not (table.seat.is_bot and table.game.pace == Game.Pace.PRACTICE):
-        table.phase.ready_marks.filter(seat__is_bot=False).delete()
+    is_practising = table.seat.is_bot and table.game.pace == Game.Pace.PRACTICE
+    if readiness.ends_early(table.game) and before != after and not is_practising:
+        marks = table.phase.ready_marks.filter(seat__is_bot=False)
+        if marked := list(marks.values_list("seat__number", flat=True)):
+            marks.delete()
+            table.touch(*map(str, marked))
     steps.commit(table, Entry.Kind.MOVE, ballot, step)
 
 
@@ -214,7 +219,7 @@ def edit(viewer: Viewer, handle: str, number: int, text: str, *, despite_claims:
     with locked_for(viewer) as table:
         channel = _channel(table, handle)
         post = access.post(table.viewer, channel, number)
-        if why_not := thread.why_not_editable(table.viewer, channel, post, table.now):
+        if why_not := posts.why_not_editable(table.viewer, channel, post, table.now):
             raise Declined(why_not)
         if parsed.option or parsed.trouble:
             raise Declined(_("An edit cannot add a vote. Make the vote in a new post."))
@@ -238,6 +243,5 @@ def mark_read(viewer: Viewer, channel: Channel, number: int) -> None:
     assert viewer.user is not None
     number = min(number, thread.last_number(viewer, channel))
     mine = {"game": viewer.game, "user": viewer.user, "channel": channel.key}
-    mark, _created = ReadMark.objects.get_or_create(**mine, defaults={"number": number})
-    if mark.number < number:
-        ReadMark.objects.filter(**mine, number__lt=number).update(number=number)
+    if not ReadMark.objects.filter(**mine, number__lt=number).update(number=number):
+        ReadMark.objects.get_or_create(**mine, defaults={"number": number})

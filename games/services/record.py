@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from games import engine, records
-from games.models import ALL, Entry, Event, Phase
+from games.models import ALL, TALK, Entry, Event, Phase
 from games.selectors.lines import Line
 from games.services.table import Declined, Table
 
@@ -39,7 +39,9 @@ def tell(table: Table, told: Sequence[Line], *, at_close: bool = False) -> None:
         if line.is_kept
         for audience in line.audiences
     )
-    table.touch(*(audience for line in told for audience in line.audiences))
+    for line in told:
+        is_posted_vote = line.kind == "ballot" and line.audiences == (ALL,)
+        table.touch(*((TALK,) if is_posted_vote else line.audiences))
 
 
 def require_orders_open(table: Table) -> None:

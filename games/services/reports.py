@@ -4,37 +4,37 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Max
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from games.models import ALL, THREAD, Post
+from games.selectors import thread
 from games.selectors.lines import Line
 from games.services.table import Table
 
 
-def _next(table: Table, channel: str, field: str) -> int:
-    posts = Post.objects.filter(game=table.game, channel=channel)
-    return int(posts.aggregate(last=Max(field))["last"] or 0) + 1
+def _end(table: Table, channel: str) -> thread.End:
+    return thread.ends(table.game, [channel])[channel]
 
 
 def add_post(table: Table, channel: str, **fields: Any) -> Post:
     fields.setdefault("plain", fields["source"])
+    end = _end(table, channel)
     return Post.objects.create(
         game=table.game,
         phase=table.phase,
         channel=channel,
-        number=_next(table, channel, "number"),
-        version=_next(table, channel, "version"),
+        number=end.last + 1,
+        version=end.version + 1,
         at=table.now,
         **fields,
     )
 
 
 def save_changed(table: Table, post: Post) -> None:
-    post.version = _next(table, post.channel, "version")
+    post.version = _end(table, post.channel).version + 1
     post.save()
 
 

@@ -16,7 +16,8 @@ def commit(
     record.append(table, kind, act)
     record.tell(table, told)
     table.set_state(step.state)
-    approvals.reconcile(table)
+    if not isinstance(act, engine.Ballot):
+        approvals.reconcile(table)
 
     if kind == Entry.Kind.RULING or step.deaths:  # whoever makes a move is there to see its result
         notices.of_results(table, told)

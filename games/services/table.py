@@ -1,5 +1,6 @@
 """A game, locked for one change."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from games import access, records
 from games.access import Viewer
 from games.engine import State
-from games.models import MODS, Game, Phase, Seat
+from games.models import ALL, MODS, TALK, Game, Phase, Seat
 from games.narration import Narrator
 from mafia_site.accounts.models import User
 
@@ -58,7 +59,10 @@ class Table:
         self.touch(MODS)
 
     def touch(self, *audiences: str) -> None:
-        """Make these audiences' open pages look again. Naming too wide an audience is a leak."""
+        """Something has changed for these audiences.
+
+        Naming too wide an audience is a leak. Leaving one out keeps their pages as they were.
+        """
         self.touched.update(audiences)
 
     def require_running(self) -> None:
@@ -97,7 +101,10 @@ def locked(game_id: int) -> Iterator[Table]:
         if table.touched:
             for audience in table.touched | {MODS}:
                 game.pulses[audience] = game.pulses.get(audience, 0) + 1
+                game.stamps[audience] = os.urandom(6).hex()
             game.save()
+            if TALK in table.touched and ALL not in table.touched:  # every open page will ask
+                transaction.on_commit(lambda: access.share(game))
 
 
 @contextmanager

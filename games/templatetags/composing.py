@@ -30,6 +30,7 @@ def upload_limit() -> SafeString:
 @register.simple_tag(takes_context=True)
 def practice_hint(context: template.Context) -> hints.Hint | None:
     request, frame = context["request"], context["frame"]
-    if not isinstance(request.user, User):
+    if not frame.game.is_practice or not isinstance(request.user, User):
         return None
-    return hints.hint(request.user, frame, context["panels"], request.session.get("hints", []))
+    dismissed = request.session.get("hints", [])
+    return hints.hint(request.user, frame, context["owed"], context["panels"], dismissed)

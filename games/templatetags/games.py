@@ -20,12 +20,13 @@ register = template.Library()
 TOKENS = re.compile(r'name="(?:csrfmiddlewaretoken|form_token)" value="[^"]*"')
 
 
-@register.simple_block_tag(takes_context=True)
-def panel(context: template.Context, content: str, name: str) -> SafeString:
+@register.simple_block_tag
+def panel(content: str, name: str) -> SafeString:
     """A part of a page that live updates replace, but only when its stamp has changed."""
     stamp = hashlib.sha256(TOKENS.sub("", content).encode()).hexdigest()[:12]
-    swap = SafeString(' hx-swap-oob="true"' if context.get("live") else "")
-    return format_html('<div id="{}" data-stamp="{}"{}>{}</div>', name, stamp, swap, content)
+    return format_html(
+        '<div id="{}" data-stamp="{}" hx-swap-oob="true">{}</div>', name, stamp, content
+    )
 
 
 @register.simple_tag

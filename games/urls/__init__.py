@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.urls import afterwards, composing, notices, studying
-from games.views import absence, home, hosting, playing, reading, signups, writing
+from games.views import absence, home, hosting, playing, polls, reading, signups, writing
 from games.views.moderating import (
     clock,
     overview,
@@ -16,7 +16,7 @@ from games.views.moderating import (
 # Each of these is there for the game thread, and under /c/HANDLE/ for a private channel.
 channel = [
     path("", reading.game, name="game"),
-    path("live/", reading.live, name="live"),
+    path("live/", polls.poll, name="live"),
     path("read/", writing.mark_read, name="mark_read"),
     path("posts/<int:post>/", reading.permalink, name="post"),
     path("posts/<int:post>/history/", reading.revisions, name="revisions"),

@@ -14,7 +14,7 @@ from games import access
 from games.access import Viewer
 from games.forms import playing
 from games.forms.playing import number, word
-from games.selectors import catch_up, thread
+from games.selectors import catch_up
 from games.selectors.order_sheet import Attempt
 from games.services import orders, posting
 from games.services.table import Declined
@@ -102,7 +102,7 @@ def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
     form = forms.Form(posted(request))
     if submitted(form, lambda _data: orders.enter_graveyard(viewer)):
         fresh = access.player(request, slug)
-        return redirect(thread.address(fresh, access.graveyard(fresh) or fresh.channels[0]))
+        return redirect((access.graveyard(fresh) or fresh.channels[0]).url)
     return show(
         request,
         viewer,

@@ -7,17 +7,25 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import trigger_client_event
 
+from games import live
 from games.access import Viewer
-from games.selectors import page
+from games.selectors import duties, page
 from games.services.table import Declined
 
 
 def show(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:
     """A page inside the game's frame."""
-    return render(request, f"games/{template}.html", {"frame": page.frame(viewer), **context})
+    context |= {
+        "frame": page.frame(viewer),
+        "owed": duties.owed(viewer),
+        "now": timezone.now(),
+        "pulse": live.token(viewer.game, viewer.audience),
+    }
+    return render(request, f"games/{template}.html", context)
 
 
 def feedback(request: HttpRequest, text: str, tone: str, **context: Any) -> HttpResponse:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -17,16 +17,9 @@ from games.forms.playing import number
 from games.forms.studying import NoteForm, SearchForm, first_error, post_number
 from games.selectors import iso, listings, notes, people, phases, search, thread
 from games.services import notebook
-from games.views.reading import looking, post_address
+from games.views.reading import post_address
 from games.views.replies import back, feedback, show
 from mafia_site.middleware import is_htmx
-
-
-def reader(request: HttpRequest, slug: str) -> Viewer:
-    viewer = looking(request, slug)
-    if viewer.game.phase is None:
-        raise Http404
-    return viewer
 
 
 def no_such_post(viewer: Viewer, channel: Channel) -> str:
@@ -45,7 +38,6 @@ def _search_page(
         "study/search",
         within=within,
         channel=channel,
-        base=thread.address(viewer, channel),
         channels=[tab.channel for tab in thread.tabs(viewer, channel)],
         faces=people.faces(viewer.game).values(),
         phases=phases.so_far(viewer),
@@ -55,7 +47,7 @@ def _search_page(
 
 @require_safe
 def find(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form, asked = reader(request, slug), SearchForm(request.GET), request.GET
+    viewer, form, asked = access.reader(request, slug), SearchForm(request.GET), request.GET
     handle = asked.get("in", "")
     within = access.channel(viewer, "" if handle == "thread" else handle) if handle else None
     by = access.seat(viewer, asked["by"]) if asked.get("by") else None
@@ -68,7 +60,7 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def jump(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
-    viewer = reader(request, slug)
+    viewer = access.reader(request, slug)
     channel = access.channel(viewer, handle)
     if serial := number(request.GET, "phase"):
         post = phases.first_post(viewer, channel, serial)
@@ -83,7 +75,7 @@ def jump(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
 
 @require_safe
 def isolate(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
-    viewer, asked = reader(request, slug), request.GET
+    viewer, asked = access.reader(request, slug), request.GET
     channel = access.channel(viewer, handle)
     seats = [access.seat(viewer, key) for key in dict.fromkeys(asked.getlist("seat"))]
     after, before = number(asked, "after"), number(asked, "before")
@@ -92,7 +84,6 @@ def isolate(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
         viewer,
         "study/iso",
         channel=channel,
-        base=thread.address(viewer, channel),
         faces=people.faces(viewer.game).values(),
         chosen={seat.key: seat.name for seat in seats},
         iso=iso.iso(viewer, channel, seats, timezone.now(), after=after, before=before),
@@ -102,7 +93,7 @@ def isolate(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
 
 @require_safe
 def mentions(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, page = reader(request, slug), number(request.GET, "page")
+    viewer, page = access.reader(request, slug), number(request.GET, "page")
     listing = listings.listing(viewer, listings.mentions(viewer), page, timezone.now())
     return show(request, viewer, "study/mentions", listing=listing)
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games import access
 from games.access import Viewer
 from games.forms.playing import number, word
 from games.forms.studying import post_number
@@ -19,7 +20,7 @@ from games.selectors import (
     wagon_chart,
 )
 from games.views.replies import show
-from games.views.studying import no_such_post, reader
+from games.views.studying import no_such_post
 
 
 def _days(viewer: Viewer) -> list[phases.Named]:
@@ -49,7 +50,7 @@ def _counted(
 
 @require_safe
 def count(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, typed = reader(request, slug), word(request.GET, "post")
+    viewer, typed = access.reader(request, slug), word(request.GET, "post")
     days, post, error = _days(viewer), None, ""
     standing = [day.serial for day in days if not day.void]
     serial = number(request.GET, "day") or max(standing, default=0)
@@ -68,7 +69,7 @@ def count(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def history(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, asked = reader(request, slug), request.GET
+    viewer, asked = access.reader(request, slug), request.GET
     serial, voter, target = number(asked, "day"), word(asked, "voter"), word(asked, "target")
     return show(
         request,
@@ -85,7 +86,7 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def activity_table(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer = reader(request, slug)
+    viewer = access.reader(request, slug)
     every = {phase.serial: phase for phase in phases.so_far(viewer)}
     phase = every.get(number(request.GET, "phase"), every[viewer.phase.serial])
     rows = activity.table(viewer, phase.serial)

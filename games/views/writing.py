@@ -16,7 +16,7 @@ from games import access, markup
 from games.access import Viewer
 from games.forms import playing
 from games.forms.people import ReasonForm
-from games.selectors import composing, people, thread
+from games.selectors import composing, people, posts
 from games.services import conduct, posting
 from games.services.table import Declined
 from games.views.pictures import attached
@@ -95,9 +95,9 @@ def quote(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpR
     found = access.post(viewer, access.channel(viewer, handle), post)
     words = request.POST.get("words", "")[: markup.MAX_LENGTH]
     if words.strip():
-        text = markup.quote_words(thread.signature(found), found.number, words)
+        text = markup.quote_words(posts.signature(found), found.number, words)
     else:
-        text = markup.quote(thread.signature(found), found.number, found.source)
+        text = markup.quote(posts.signature(found), found.number, found.source)
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
@@ -119,7 +119,7 @@ def edit(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
     channel = access.channel(viewer, handle)
     found, back = access.post(viewer, channel, post), post_address(viewer, channel, post)
     text, anyway = found.source, {}
-    error = thread.why_not_editable(viewer, channel, found, timezone.now())
+    error = posts.why_not_editable(viewer, channel, found, timezone.now())
     if request.method == "POST":
         draft = playing.draft(request.POST)
         try:
@@ -136,7 +136,7 @@ def edit(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
         error=error,
         anyway=anyway,
         back=back,
-        base=thread.address(viewer, channel),
+        channel=channel,
         players=people.players(viewer),
     )
 
@@ -156,7 +156,7 @@ def report(request: HttpRequest, slug: str, post: int, handle: str = "") -> Http
         "ask",
         form=form,
         heading=_("Report post %d to the moderators") % post,
-        quoted=thread.revisions(found)[-1][1],
+        quoted=posts.revisions(found)[-1][1],
         button=_("Report it"),
         back=back,
     )

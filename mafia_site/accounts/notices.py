@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import AnonymousUser
 
+from mafia_site import sql
 from mafia_site.accounts.models import Notice, User
 
 
@@ -29,7 +30,10 @@ def nudge(members: Collection[int], text: str, path: str, topic: str) -> None:
 
 
 def unread_count(user: User | AnonymousUser) -> int:
-    return user.notices.filter(read=False).count() if isinstance(user, User) else 0
+    if not isinstance(user, User):
+        return 0
+    unread = "SELECT COUNT(*) FROM accounts_notice WHERE user_id = %s AND read = %s"
+    return int(sql.rows(unread, [user.pk, False])[0][0])
 
 
 def mark_read(user: User, count: int) -> None:

@@ -7,13 +7,15 @@ from typing import Any, TypeVar, cast
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest, HttpResponseBase
 
+from mafia_site import sql
 from mafia_site.accounts.models import SitePolicy, User
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 def current() -> SitePolicy:
-    return SitePolicy.objects.filter(pk=1).first() or SitePolicy(pk=1)
+    stored = sql.rows("SELECT id, registration, hosting FROM accounts_sitepolicy WHERE id = 1")
+    return SitePolicy(*stored[0]) if stored else SitePolicy(pk=1)
 
 
 def may_host(user: User | AnonymousUser) -> bool:

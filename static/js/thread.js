@@ -66,7 +66,9 @@
   document.addEventListener("htmx:afterSettle", prepare);
   document.addEventListener("visibilitychange", mark);
   addEventListener("pagehide", mark);
-  setInterval(mark, 5000);
+  // Each mark is a write to the database, and a busy thread has many readers.
+  setTimeout(mark, 5000);
+  setInterval(mark, 30000);
   prepare();
 
   if (!location.hash && table.dataset.showing === "thread" && !location.search.includes("page=")) {

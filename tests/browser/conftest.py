@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from games.live import quiet_polls
+from games.views.polls import short_cut
 
 # Playwright's event loop makes Django take the tests' own queries for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -46,7 +46,7 @@ def browser_type_launch_args(browser_type_launch_args):
 def live_server(live_server):
     """As on a real site, a poll with nothing new never reaches Django."""
     server = live_server.thread.httpd
-    server.set_app(quiet_polls(server.get_app()))
+    server.set_app(short_cut(server.get_app()))
     return live_server
 
 

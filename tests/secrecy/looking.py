@@ -4,11 +4,9 @@ Only the published hash is masked. Tokens need no mask, since `conftest.py` draw
 `TOKENS`, which is seeded alike in both games; so the counters in a signed token are compared too.
 """
 
-import html
 import io
 import math
 import random
-import re
 import zipfile
 from contextlib import contextmanager
 from copy import deepcopy
@@ -18,13 +16,13 @@ from functools import cached_property
 from django.core import mail
 from django.core.cache import cache
 from django.db import connection, transaction
-from django.test import RequestFactory
 from django.utils.http import urlencode
 
-from games import access, engine, live
+from games import access, engine
 from games.models import THREAD, line_of
 from games.selectors import log
 from mafia_site.accounts.models import User
+from tests import polling, staleness
 from tests.secrecy import rules
 from tests.secrecy.routes import API, routes
 from tests.table import HTMX
@@ -130,9 +128,9 @@ class Scene:
     def glance(self, earlier_page=None):
         """The game page; the poll of the one left open since the last look; notices and mail."""
         seen = {"page": self.ask("GET", self.url)}
-        if earlier_page and (poll := poll_of(earlier_page)):
-            seen["quiet poll"] = quiet = is_answered_quietly(*poll)
-            if not quiet:
+        if earlier_page and (poll := polling.poll_of(earlier_page.body)):
+            seen["short cut"] = answer = polling.short_cut(*poll)
+            if answer != polling.QUIET:
                 seen["poll"] = self.ask("GET", *poll, htmx=True)
         if user := self.member.user:
             seen["perspective"] = self.ask("GET", f"{API}v1/games/{self.slug}/perspective")
@@ -159,6 +157,7 @@ class Scene:
                 if not route.is_api and (whole or (number == 0 and address == addresses[0])):
                     yield "POST", address, form, False
 
+    @staleness.unchecked()  # A glance has checked it.
     def sweep(self, wanted=lambda route, method: True, *, whole=False):
         requests = (
             (route, each) for route in routes() for each in self.requests(route, whole=whole)
@@ -196,20 +195,3 @@ def _unzipped(content):
 def _letter(message):
     headers = {name: text for name, text in message.extra_headers.items() if name != "Message-ID"}
     return message.subject, message.body, getattr(message, "alternatives", []), headers
-
-
-def poll_of(page):
-    """The address and fields with which this page asks for live updates."""
-    found = re.search(r'<div id="poll".*?hx-get="([^"]+)"(.*?)</div>', page.body, re.S)
-    if found is None:
-        return None
-    fields = re.findall(r'name="(\w+)" value="([^"]*)"', found[2])
-    return found[1], {name: html.unescape(value) for name, value in fields}
-
-
-def is_answered_quietly(address, fields):
-    """Whether `quiet_polls` says "nothing new" without asking Django."""
-    live._pulses.cache_clear()
-    statuses, environ = [], RequestFactory().get(address, fields, headers=HTMX).environ
-    live.quiet_polls(lambda *_: [])(environ, lambda status, _headers: statuses.append(status))
-    return statuses == ["204 No Content"]

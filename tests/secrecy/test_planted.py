@@ -6,11 +6,12 @@ import pytest
 from django.core.mail import EmailMessage
 
 from games.models import ALL, Post
-from games.selectors import page, people
+from games.selectors import page, people, thread
 from games.services import notices, orders, posting, reports
 from games.services.table import Declined, Table
 from games.views import reading
 from mafia_site import outbox
+from tests import polling
 from tests.secrecy.starcraft import PARTS, SWAPS
 from tests.secrecy.worlds import World, accepted, leaks, record
 
@@ -54,13 +55,14 @@ def test_with_nothing_planted_nothing_is_found_and_the_poll_stays_quiet(clock):
     quiet = []
 
     def look(scene, who, moment):
-        quiet.append(scene.glance(pages.get("last")).get("quiet poll"))
+        quiet.append(scene.glance(pages.get("last")).get("short cut"))
         pages["last"] = None if moment == "later" else scene.ask("GET", scene.url)
         return {}
 
     pages = {}
     assert leaks(clock, a_short_night, ["medic"], look) == []
-    assert quiet == [None, True, False] * 2
+    assert quiet[:2] == quiet[3:5] == [None, polling.QUIET]
+    assert "Good evening." in quiet[2]
 
 
 def test_the_sites_own_notices_and_mail_are_among_what_is_compared(clock):
@@ -77,11 +79,11 @@ def test_roles_in_the_list_of_players_are_found(found, monkeypatch):
 
 def test_a_counter_that_moves_on_a_secret_act_is_found(found, monkeypatch):
     before(monkeypatch, Table, "touch", lambda table, *_: table.touched.add(ALL))
-    assert "'night', 'quiet poll') differs" in found()
+    assert "'night', 'short cut') differs" in found()
 
 
 def test_post_numbers_that_count_private_posts_are_found(found, monkeypatch):
-    monkeypatch.setattr(reports, "_next", lambda *_: Post.objects.count() + 1)
+    monkeypatch.setattr(reports, "_end", lambda *_: thread.End(*[Post.objects.count()] * 2))
     leaked = found()
     assert "'later', 'page') differs" in leaked
     assert "'night', 'page') differs" not in leaked

@@ -9,7 +9,7 @@ from django.urls import reverse
 from games import engine, records
 from games.access import Channel, Viewer
 from games.models import ALL, MODS, Event, Phase
-from games.selectors import deeds, thread
+from games.selectors import deeds
 from games.selectors.afterwards import arrows
 from games.selectors.deeds import Deed, Outcome
 from games.selectors.diagram import Diagram, Stop
@@ -109,7 +109,7 @@ def _link(viewer: Viewer, channel: Channel, spans: list[Span], serial: int) -> L
     """To the phase's first post there, or else to where the talk had come to."""
     so_far = [span for span in spans if span[0] <= serial]
     if not so_far:
-        return Link(channel.name, f"{thread.address(viewer, channel)}?page=1", 0)
+        return Link(channel.name, f"{channel.url}?page=1", 0)
     latest, first, last, posts = so_far[-1]
     number, posts = (first, posts) if latest == serial else (last, 0)
     place = [viewer.game.slug, channel.handle] if channel.handle else [viewer.game.slug]

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
-from games.selectors import log, people, summary, thread
+from games.selectors import log, people, summary
 from games.selectors.afterwards import chapters, export
 
 # A post's HTML is sanitised, so a "<" can only open a tag.
@@ -60,7 +60,7 @@ def document(viewer: Viewer, site: str) -> Iterator[str]:
     played = game.phases.defer("opening_state", "closing_state")
     phases = {phase.serial: escape(viewer.narrator.phase(phase.turn)) for phase in played}
     for index, channel in enumerate(channels, start=1):
-        prefix, base = f"channel-{index}", urljoin(site, thread.address(viewer, channel))
+        prefix, base = f"channel-{index}", urljoin(site, channel.url)
         yield f'<h2 id="{prefix}">{escape(channel.name)}</h2>\n'
         is_empty = True
         for batch in export.posts(viewer, channel):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.access import Viewer
 from games.models import THREAD, Absence, LogLine, Tenure, line_of
-from games.selectors import clock, people, readiness, thread
+from games.selectors import clock, people, readiness
 from games.selectors.people import Face
 
 
@@ -89,7 +89,7 @@ def rows(viewer: Viewer) -> list[Row]:
             warnings=marks.get((seat.pk, LogLine.Kind.WARNING), 0),
             prods=marks.get((seat.pk, LogLine.Kind.PROD), 0),
             notes=seat.notes,
-            line=thread.address(viewer, lines[line_of(seat.key)]),
+            line=lines[line_of(seat.key)].url,
         )
 
     return [row(secret) for secret in seen.secrets]

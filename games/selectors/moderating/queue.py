@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games import access
 from games.access import Viewer
 from games.models import PHASE_STATES, ClueOffer, Game, Phase, QueueItem, Seat
-from games.selectors import people, thread
+from games.selectors import people
 from games.selectors.people import Portrait
 from games.selectors.summary import Summary, summary
 from mafia_site.accounts.models import User
@@ -89,7 +89,7 @@ def _item(viewer: Viewer, item: QueueItem) -> Item:
     post, url = item.post, ""
     if post:
         channel = next(each for each in viewer.channels if each.key == post.channel)
-        url = f"{thread.address(viewer, channel)}posts/{post.number}/"
+        url = f"{channel.url}posts/{post.number}/"
     html = SafeString(post.html) if post else None
     seat = item.seat.key if item.seat else ""
     return Item(item.kind, headline(viewer, item), item.number, seat, item.text, html, url)

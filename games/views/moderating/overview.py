@@ -11,7 +11,7 @@ from games import access
 from games.access import Viewer
 from games.selectors import count
 from games.selectors.moderating import grid, preview, queue
-from games.views.reading import stale_page
+from games.views.polls import stale_page
 from games.views.replies import show
 
 
@@ -41,4 +41,4 @@ def live(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.moderator(request, slug)
     if stale := stale_page(request, viewer, until_over=True):
         return stale
-    return show(request, viewer, "live/dashboard", live=True, **_panels(viewer))
+    return show(request, viewer, "live/dashboard", **_panels(viewer))

@@ -9,7 +9,7 @@ from games import access
 from games.forms.logged import LoggedForm
 from games.forms.people import ReplacementForm, SeatNotesForm, WarningForm
 from games.forms.settings import TableRulesForm
-from games.selectors import people, thread
+from games.selectors import people, posts
 from games.selectors.hosting import game_settings
 from games.selectors.moderating import grid
 from games.services import attendance, conduct, replacing
@@ -126,6 +126,6 @@ def hide(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
         text=_(
             "Its author is told your reason. Moderators can still read it, and its vote stands."
         ),
-        quoted=thread.revisions(found)[-1][1],
+        quoted=posts.revisions(found)[-1][1],
         extra={"hidden": "yes" if hidden else "no"},
     )

@@ -1,0 +1,67 @@
+"""Reads that are made once for each change to a game, and not once for each request.
+
+A change gives a new random stamp to each audience that it touches, and a value is used again only
+while the stamps of those who may see it stand. So a secret act disturbs nothing that is remembered
+for anyone else, and cannot be told from how fast their page comes. Who a viewer is, is never
+remembered; nor is anything that is read under a game's lock.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+
+from games.models import ALL, TALK
+from mafia_site.memory import SMALL, Memory
+
+if TYPE_CHECKING:
+    from games.access import Viewer
+
+P, T = ParamSpec("P"), TypeVar("T")
+Selector = Callable[Concatenate["Viewer", P], T]
+
+# A minute, since a member's new nickname or avatar touches no game.
+VALUES = Memory(megabytes=48, seconds=60)
+
+
+def version(stamps: Mapping[str, str], *audiences: str) -> list[str | None]:
+    return [stamps.get(each) for each in audiences]
+
+
+def size(value: object) -> int:
+    """Roughly, in bytes. A value that can be large says so with a `size` of its own."""
+    return int(getattr(value, "size", 0)) + SMALL
+
+
+def for_one(selector: Selector[P, T]) -> Selector[P, T]:
+    """For this viewer alone. It must not depend on the time, or on others' posts and votes."""
+
+    @wraps(selector)
+    def recalled(viewer: "Viewer", /, *args: P.args, **named: P.kwargs) -> T:
+        if not viewer.remembers:
+            return selector(viewer, *args, **named)
+        game, audience, member = viewer.game, viewer.audience, viewer.user and viewer.user.pk
+        return VALUES.recall(
+            (selector, game.slug, audience, member, viewer.borrowed),
+            (version(game.stamps, ALL, audience), args, named),
+            lambda: selector(viewer, *args, **named),
+            size,
+        )
+
+    return recalled
+
+
+def for_everyone(selector: Selector[P, T]) -> Selector[P, T]:
+    """For all who can see the game. Whoever asks, it is worked out for a signed-out spectator."""
+
+    @wraps(selector)
+    def recalled(viewer: "Viewer", /, *args: P.args, **named: P.kwargs) -> T:
+        if not viewer.remembers:
+            return selector(viewer.as_spectator(), *args, **named)
+        return VALUES.recall(
+            (selector, viewer.game.slug, args, *named.items()),
+            version(viewer.game.stamps, ALL, TALK),
+            lambda: selector(viewer.as_spectator(), *args, **named),
+            size,
+        )
+
+    return recalled

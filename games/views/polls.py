@@ -1,0 +1,123 @@
+"""What an open page is told when it asks whether anything has changed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from urllib.parse import parse_qsl
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.text import compress_string
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games import access, live
+from games.access import Viewer
+from games.forms.playing import window
+from games.selectors import count, page, thread
+from games.selectors.hosting import signup
+from games.views.replies import show
+from mafia_site.accounts.zones import is_zone
+
+HEADERS = [("Cache-Control", "no-store")]
+
+
+def stale_page(
+    request: HttpRequest, viewer: Viewer, *, until_over: bool = False
+) -> HttpResponse | None:
+    """The answer to a poll from a page that was drawn for someone else, or for another stage."""
+    if request.GET.get("member") and viewer.user is None:
+        return redirect_to_login(viewer.game.get_absolute_url())
+    started = "" if viewer.game.phase is None else "yes"
+    drawn = (request.GET.get("audience"), request.GET.get("started", ""))
+    if drawn != (viewer.audience, started) or (until_over and viewer.game.is_over):
+        return HttpResponseClientRefresh()
+    if live.read(request.GET.get("pulse", "")) == live.token(viewer.game, viewer.audience):
+        return HttpResponse(status=204)  # as `short_cut` would have, had it been in front
+    return None
+
+
+@require_safe
+def poll(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
+    viewer, now = access.viewer(request, slug), timezone.now()
+    if stale := stale_page(request, viewer):
+        return stale
+    if viewer.game.phase is None and "sheet" in request.GET:
+        return show(request, viewer, "live/signup", sheet=signup.sheet(viewer))
+    if viewer.game.phase is None or "version" not in request.GET:
+        return show(request, viewer, "live/frame")
+    channel = access.channel(viewer, handle)
+    news = thread.news(viewer, channel, window(request.GET), now)
+    if news is None:
+        return HttpResponseClientRefresh()
+    return show(
+        request,
+        viewer,
+        "live/game",
+        channel=channel,
+        news=news,
+        panels=page.panels(viewer, channel, now),
+    )
+
+
+def short_cut(application: WSGIApplication) -> WSGIApplication:
+    """Answers most polls ahead of Django's middleware, without asking who sent them.
+
+    So it says only that nothing is new, or what any visitor could read in a public game's thread.
+    """
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        html = None
+        if environ["REQUEST_METHOD"] == "GET" and "HTTP_HX_REQUEST" in environ:
+            try:
+                html = _public_news(environ["PATH_INFO"], dict(parse_qsl(environ["QUERY_STRING"])))
+            except Error:
+                connection.close()  # Django's own handling follows, on a new connection
+        if html is None:
+            return application(environ, start_response)
+        if not html:
+            start_response("204 No Content", [*HEADERS])
+            return []
+        body, headers = html.encode(), [*HEADERS, ("Content-Type", "text/html; charset=utf-8")]
+        if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
+            body, headers = compress_string(body), [*headers, ("Content-Encoding", "gzip")]
+        start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])
+        return [body]
+
+    return answer
+
+
+def _public_news(path: str, asked: dict[str, str]) -> str | None:
+    """Empty if nothing is new. None if there may be more to tell than the table's talk."""
+    held = live.read(asked.get("pulse", ""))
+    counters = held and live.counters(held)
+    if held is None or counters is None:
+        return None
+    if counters.talk <= held.talk:
+        return ""
+    viewer = access.passer_by(held.slug, counters.stamps) if "version" in asked else None
+    if viewer is None:
+        return None
+    frame = page.frame(viewer)
+    if path != f"{frame.game.url}live/" or not is_zone(asked.get("zone", "")):
+        return None
+    news = thread.news(viewer, viewer.channels[0], window(asked), timezone.now())
+    # Such posts are newer than the counters, and have links that are one reader's own.
+    if (
+        news is None
+        or news.altered
+        or any(post.face and post.face.key == held.audience for post in news.added)
+    ):
+        return None
+    context = {
+        "frame": replace(frame, audience=held.audience, keeps="member" in asked),
+        "channel": viewer.channels[0],
+        "pulse": held._replace(talk=live.token(viewer.game, held.audience).talk),
+        "news": news,
+        "panels": {"count": count.running(viewer)},
+    }
+    with timezone.override(asked["zone"]):
+        return render_to_string("games/live/talk.html", context)

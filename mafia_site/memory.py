@@ -1,0 +1,59 @@
+"""What one process has already worked out. Nothing in it is shared, stored or ever needed."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import TTLCache
+
+T = TypeVar("T")
+SMALL = 4096  # bytes: what a value is taken to weigh, if nobody says
+
+
+class _Held(NamedTuple):
+    version: object
+    value: Any
+    size: int
+
+
+class Memory:
+    """Each slot holds one version of its value, so a change takes the place of what it outdates."""
+
+    def __init__(self, *, megabytes: int, seconds: float) -> None:
+        self._slots: TTLCache[Hashable, _Held] = TTLCache(
+            megabytes << 20, seconds, getsizeof=lambda held: held.size
+        )
+        self._lock = threading.Lock()
+
+    def find(self, slot: Hashable) -> Any:
+        """The slot's value, of whatever version, or None."""
+        with self._lock:
+            held = self._slots.get(slot)
+        return held and held.value
+
+    def keep(self, slot: Hashable, value: object, size: int, version: object = None) -> None:
+        if size <= self._slots.maxsize:
+            with self._lock:
+                self._slots[slot] = _Held(version, value, size)
+
+    def recall(
+        self,
+        slot: Hashable,
+        version: object,
+        make: Callable[[], T],
+        size: Callable[[T], int] = lambda _value: SMALL,
+    ) -> T:
+        """The value held for an equal version, or else a new one. Nobody may change it."""
+        with self._lock:
+            held = self._slots.get(slot)
+        value: T
+        if held is not None and held.version == version:
+            value = held.value
+        else:
+            value = make()
+            self.keep(slot, value, size(value), version)
+        return value
+
+    def forget(self) -> None:
+        with self._lock:
+            self._slots.clear()

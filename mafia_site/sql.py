@@ -1,0 +1,14 @@
+"""For the few small queries that every page makes: the ORM takes ten times as long to write one as
+the database does to answer it. They must read alike to SQLite and PostgreSQL."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+
+
+def rows(query: str, values: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
+    """JSON comes as text, and on SQLite a truth value as 0 or 1."""
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())

@@ -1,0 +1,55 @@
+"""Whatever the site would use again in a test is worked out afresh too, and must be the same.
+
+So a change that forgets to touch someone who can see it fails the test that makes it.
+"""
+
+from contextlib import contextmanager
+
+import pytest
+
+from games import access, live, remembered
+from mafia_site.templatetags.kept import DRAWINGS
+
+
+class Stale(AssertionError):
+    pass
+
+
+def forget():
+    remembered.VALUES.forget()
+    live._counters.cache_clear()
+
+
+@contextmanager
+def unchecked():
+    """As on a real site."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(remembered.VALUES, "recall", _recall)
+        patch.setattr(access, "_shared", _shared)
+        yield
+
+
+_recall, _shared = remembered.VALUES.recall, access._shared
+
+
+def _checked(slot, version, make, size):
+    fresh = make()
+    held = _recall(slot, version, lambda: fresh, size)
+    if held != fresh:
+        raise Stale(f"{slot} has changed unannounced:\nwas {held}\nnow {fresh}")
+    return held
+
+
+@pytest.fixture(autouse=True)
+def _checked_memory(request, monkeypatch):
+    forget()
+    if "live_server" not in request.fixturenames:  # whose threads race with the test
+        monkeypatch.setattr(remembered.VALUES, "recall", _checked)
+        monkeypatch.setattr(access, "_shared", lambda *_: None)
+
+
+@pytest.fixture
+def real_memory(_checked_memory):
+    DRAWINGS.forget()
+    with unchecked():
+        yield
