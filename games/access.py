@@ -346,7 +346,7 @@ def public_games() -> QuerySet[Game]:
 
 def live_games() -> QuerySet[Game]:
     """For administrators. A member's own practice game is nobody else's business."""
-    live = Game.objects.filter(status__in=[Game.Status.SIGNUP, Game.Status.RUNNING])
+    live = Game.objects.filter(status__in=Game.LIVE)
     return live.exclude(visibility=Game.Visibility.PRIVATE).select_related("phase")
 
 

@@ -12,7 +12,7 @@ from games import records, setups
 from games.engine import SecretDice, Setup, State
 
 if TYPE_CHECKING:
-    from games.models.people import Seat
+    from games.models.people import Moderator, Seat
 
 
 def new_slug() -> str:
@@ -61,6 +61,8 @@ class Game(models.Model):
         ENDED = "ended"
         ABANDONED = "abandoned"
         CALLED_OFF = "called-off"
+
+    LIVE = (Status.SIGNUP, Status.RUNNING)
 
     class Visibility(models.TextChoices):
         PUBLIC = "public"
@@ -172,6 +174,10 @@ class Game(models.Model):
         # Raw, since the ORM would take twice as long, and every change reads them.
         every = "SELECT * FROM games_seat WHERE game_id = %s ORDER BY number"
         return {seat.key: seat for seat in self.seats.raw(every, [self.pk])}
+
+    @property
+    def serving_moderators(self) -> models.QuerySet["Moderator"]:
+        return self.moderators.filter(until=None)
 
     @cached_property
     def has_had_moderators(self) -> bool:

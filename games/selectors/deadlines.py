@@ -51,7 +51,7 @@ def of(user: User) -> list[Deadline]:
     waits_for = Signup.objects.filter(user=user, game__status=Game.Status.RUNNING).values("game")
     games = access.games_of(user).exclude(pace=Game.Pace.PRACTICE).exclude(pk__in=waits_for)
     found = []
-    for game in games.filter(status__in=[Game.Status.SIGNUP, Game.Status.RUNNING]):
+    for game in games.filter(status__in=Game.LIVE):
         phase, path, names = game.phase, game.get_absolute_url(), {"game": game.title}
         if phase is None and game.signups_close_at:
             text = _("Sign-ups for %(game)s close") % names

@@ -1,20 +1,21 @@
 """The lists on the home page."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import access
-from games.models import Game
+from games.models import PHASE_STATES, Game, Signup
 from games.selectors import duties, thread
 from games.selectors.moderating import queue
-from games.selectors.summary import Summary, summary
+from games.selectors.summary import SUMMARY_FIELDS, Summary, summary
 from mafia_site.accounts.models import User
 
 SHOWN = 12
-LIVE = (Game.Status.SIGNUP, Game.Status.RUNNING)
 
 
 @dataclass(frozen=True)
@@ -40,26 +41,30 @@ class Lobby:
 
 
 def _listed(games: QuerySet[Game]) -> list[Listed]:
-    return [Listed(summary(game)) for game in games.defer("stored_state")[:SHOWN]]
+    return [Listed(summary(game)) for game in games.only(*SUMMARY_FIELDS)[:SHOWN]]
 
 
-def _joined(games: QuerySet[Game]) -> list[tuple[Game, int]]:
-    counted = games.annotate(joined=Count("signups", filter=Q(signups__waiting=False)))
-    return [(game, game.joined) for game in counted]
+def _joined(games: Sequence[Game]) -> Counter[int]:
+    """How many seats are taken, in those that have not started."""
+    signups = Signup.objects.filter(game__in=[g for g in games if not g.phase_id], waiting=False)
+    return Counter(signups.order_by().values_list("game", flat=True))
 
 
 def lobby(user: User | None) -> Lobby:
     public = access.public_games().order_by("-created_at")
-    mine = access.games_of(user) if user else Game.objects.none()
-    live = _joined(mine.filter(status__in=LIVE).order_by("phase__due_at", "created_at"))
-    others = public.exclude(pk__in=[game.pk for game, _joined_so_far in live])
-    first = others.filter(status=Game.Status.SIGNUP).values_list("pk", flat=True)[:SHOWN]
-    over = (mine if user else public).filter(status=Game.Status.ENDED).order_by("-ended_at")
+    mine = access.games_of(user).defer(*PHASE_STATES) if user else Game.objects.none()
+    live = list(mine.filter(status__in=Game.LIVE).order_by("phase__due_at", "created_at"))
+    others = public.exclude(pk__in=[game.pk for game in live])
+    recruiting = list(others.filter(status=Game.Status.SIGNUP).only(*SUMMARY_FIELDS)[:SHOWN])
+    joined = _joined([*live, *recruiting])
+    my_past, anyone_s = (
+        games.filter(status=Game.Status.ENDED).order_by("-ended_at") for games in (mine, public)
+    )
     return Lobby(
-        sorted((_mine(game, user, joined) for game, joined in live), key=lambda g: not g.needs),
-        [Listed(summary(game), joined) for game, joined in _joined(public.filter(pk__in=[*first]))],
+        sorted((_mine(game, user, joined[game.pk]) for game in live), key=lambda g: not g.needs),
+        [Listed(summary(game), joined[game.pk]) for game in recruiting],
         _listed(others.filter(status=Game.Status.RUNNING)),
-        _listed(over) or _listed(public.filter(status=Game.Status.ENDED)),
+        _listed(my_past.defer(None)) or _listed(anyone_s),
     )
 
 

@@ -105,7 +105,7 @@ def portraits(viewer: Viewer) -> list[Portrait]:
 
 
 def moderators(game: Game) -> list[str]:
-    return list(game.moderators.filter(until=None).values_list("user__username", flat=True))
+    return list(game.serving_moderators.values_list("user__username", flat=True))
 
 
 def waiting_list(viewer: Viewer) -> list[str]:

@@ -11,7 +11,7 @@ def why_not(game: Game, user: User) -> str:
     name = {"name": user.username}
     if not user.is_active:
         return _("%(name)s cannot sign in to the site.") % name
-    if game.moderators.filter(user=user, until=None).exists():
+    if game.serving_moderators.filter(user=user).exists():
         return _("%(name)s moderates this game, and nobody can both play and moderate.") % name
     if game.moderators.filter(user=user).exists():
         return _("%(name)s has moderated this game, and so has seen its secrets.") % name

@@ -42,6 +42,14 @@ class Summary:
     clock: Clock | None
 
 
+# All that `summary` reads, for a list of many games.
+SUMMARY_FIELDS = (
+    *("slug", "title", "frozen_setup", "switches", "options", "status", "outcome", "pace", "size"),
+    *("signups_close_at", "phase__kind", "phase__number", "phase__serial", "phase__status"),
+    *("phase__due_at", "phase__remaining", "phase__orders_locked"),
+)
+
+
 def summary(game: Game) -> Summary:
     return Summary(
         game.slug,

@@ -27,18 +27,18 @@ from mafia_site.accounts.models import User
 
 def let_go(user: User) -> None:
     theirs = Q(pk__in=access.games_of(user).values("pk")) | Q(host=user)
-    live = Game.objects.filter(theirs, status__in=staffing.LIVE).order_by("pk")
+    live = Game.objects.filter(theirs, status__in=Game.LIVE).order_by("pk")
     for game_id in live.values_list("pk", flat=True):
         _restart_the_clock(game_id, user)
         with locked(game_id) as table:
-            if table.game.status in staffing.LIVE:
+            if table.game.status in Game.LIVE:
                 _leave(table, user)
     _sign_over(user)
 
 
 def _others(game: Game, user: User) -> list[User]:
     """The moderators who stay, longest serving first. The banned can do nothing for a game."""
-    staying = game.moderators.filter(until=None, user__is_active=True).exclude(user=user)
+    staying = game.serving_moderators.filter(user__is_active=True).exclude(user=user)
     return [each.user for each in staying.select_related("user")]
 
 

@@ -12,11 +12,7 @@ from mafia_site import outbox
 def close(table: Table) -> None:
     """What happens when a phase falls due: a review hold if the game has one, else publication."""
     game, phase = table.game, table.phase
-    if (
-        phase.status == Phase.Status.OPEN
-        and game.review_hold
-        and game.moderators.filter(until=None).exists()
-    ):
+    if phase.status == Phase.Status.OPEN and game.review_hold and game.serving_moderators.exists():
         phase.status, phase.due_at = Phase.Status.REVIEW, table.now + game.review_hold
         phase.save(update_fields=["status", "due_at"])
         notices.to_moderators(

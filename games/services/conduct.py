@@ -15,7 +15,7 @@ from games.services.table import Declined, Table, locked_for
 def report(viewer: Viewer, post: Post, reason: str) -> None:
     with locked_for(viewer) as table:
         table.require_running()
-        if not table.game.moderators.filter(until=None).exists():
+        if not table.game.serving_moderators.exists():
             raise Declined(_("This game has no moderator to report it to."))
         if table.game.queue.filter(post=post, raised_by=table.user, settled_at=None).exists():
             return

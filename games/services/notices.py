@@ -53,7 +53,7 @@ def to_players(table: Table, text: str) -> None:
 def to_moderators(table: Table, text: str) -> None:
     game = table.game
     path = reverse("dashboard", args=[game.slug]) if game.phase else game.get_absolute_url()
-    notify_all(list(game.moderators.filter(until=None).values_list("user", flat=True)), text, path)
+    notify_all(list(game.serving_moderators.values_list("user", flat=True)), text, path)
 
 
 def _announce(table: Table, kind: Kind, subject: str, members: list[int]) -> None:

@@ -15,7 +15,7 @@ from mafia_site.accounts.notices import notify
 def ask(viewer: Viewer, note: str) -> None:
     with locked_for(viewer) as table:
         table.require_running()
-        if not table.game.moderators.filter(until=None).exists():
+        if not table.game.serving_moderators.exists():
             raise Declined(_("This game has no moderator. An administrator can step in."))
         queue.settle(table, kind=QueueItem.Kind.REPLACEMENT, seat=table.seat)
         queue.add(table, QueueItem.Kind.REPLACEMENT, seat=table.seat, text=note)

@@ -12,15 +12,13 @@ from games.services import log, notices, queue, reports, signups
 from games.services.table import Declined, Table, locked, locked_for
 from mafia_site.accounts.models import User
 
-LIVE = (Game.Status.SIGNUP, Game.Status.RUNNING)
-
 
 @contextmanager
 def _changing(viewer: Viewer, *, as_moderator: bool = True) -> Iterator[Table]:
     with locked_for(viewer) as table:
         if as_moderator:
             log.require_moderator(table)
-        if table.game.status not in LIVE:
+        if table.game.status not in Game.LIVE:
             raise Declined(_("This game is over."))
         yield table
 
@@ -64,7 +62,7 @@ def remove(viewer: Viewer, user: User) -> None:
 
 
 def stand_down(table: Table, user: User) -> None:
-    if not table.game.moderators.filter(user=user, until=None).update(until=table.now):
+    if not table.game.serving_moderators.filter(user=user).update(until=table.now):
         raise Declined(_("%s does not moderate this game.") % user.username)
     announce(table, _("%s no longer moderates this game.") % user.username)
 
@@ -112,6 +110,6 @@ def report_on_account(user: User, text: str) -> None:
 
 def strike_off(user: User) -> None:
     """A banned member loses their places on sign-up and waiting lists."""
-    for game in access.games_of(user).filter(signups__user=user, status__in=LIVE):
+    for game in access.games_of(user).filter(signups__user=user, status__in=Game.LIVE):
         with locked(game.pk) as table:
             signups.drop(table, user)

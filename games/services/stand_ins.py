@@ -34,7 +34,7 @@ def call(table: Table) -> None:
 def play(game_id: int) -> None:
     with locked(game_id) as table:
         game = table.game
-        moderated = game.moderators.filter(until=None, user__is_active=True).exists()
+        moderated = game.serving_moderators.filter(user__is_active=True).exists()
         if game.status != Game.Status.RUNNING or moderated:
             return
         call(table)

@@ -122,7 +122,7 @@ def _set_aside(table: Table) -> None:
     queue.add(table, QueueItem.Kind.STUCK)
     text = _("%(game)s is stuck, and needs you.") % {"game": game.title}
     notices.to_moderators(table, text)
-    if game.pace != Game.Pace.PRACTICE and not game.moderators.filter(until=None).exists():
+    if game.pace != Game.Pace.PRACTICE and not game.serving_moderators.exists():
         # Only an administrator can step in.
         staff = User.objects.administrators().values_list("pk", flat=True)
         notify_all(list(staff), text, reverse("admin_games"))

@@ -104,7 +104,8 @@ def _public_news(path: str, asked: dict[str, str]) -> str | None:
     frame = page.frame(viewer)
     if path != f"{frame.game.url}live/" or not is_zone(asked.get("zone", "")):
         return None
-    news = thread.news(viewer, viewer.channels[0], window(asked), timezone.now())
+    now = timezone.now()
+    news = thread.news(viewer, viewer.channels[0], window(asked), now)
     # Such posts are newer than the counters, and have links that are one reader's own.
     if (
         news is None
@@ -117,6 +118,7 @@ def _public_news(path: str, asked: dict[str, str]) -> str | None:
         "channel": viewer.channels[0],
         "pulse": held._replace(talk=live.token(viewer.game, held.audience).talk),
         "news": news,
+        "now": now,
         "panels": {"count": count.running(viewer)},
     }
     with timezone.override(asked["zone"]):
