@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Game
 from mafia_site import outbox
+from tests.afterwards.endings import end
 from tests.snapshots import remembered
 from tests.table import STARCRAFT, Member, Table, start_game, words
 
@@ -45,7 +46,7 @@ def test_hints_follow_what_the_learner_should_do_next(practice):
         lambda: medic.submits("hints/", hint="report"),
         lambda: medic.votes(practice.tech),
         lambda: practice.mod.rules("modkill", medic),
-        lambda: Game.objects.update(status=Game.Status.ENDED),
+        lambda: end(practice, "zerg"),
     ):
         act()
         steps.append(hint(medic))
