@@ -38,7 +38,6 @@ INSTALLED_APPS = [
     "allauth.mfa",
     "django_htmx",
     "heroicons",
-    "template_partials",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
