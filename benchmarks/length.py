@@ -1,14 +1,17 @@
 """A game of 50,000 posts against one of 500, each alone on its site. One post in ten is a vote."""
 
-from benchmarks import seeding
+from statistics import median
+
+from benchmarks import QUICK, seeding
 from benchmarks.load import growth, messages, pages, wrk
-from benchmarks.load.client import fetch
+from benchmarks.load.client import fetch, timed
 from benchmarks.load.wrk import Load
 from benchmarks.seeding import SeededGame
 from benchmarks.table import Row, require
 from tests.system.running import Site
 
 LONG, SHORT = 50_000, 500
+VOTES = 2 if QUICK else 9
 
 
 def rows() -> list[Row]:
@@ -19,7 +22,8 @@ def rows() -> list[Row]:
     ):
         long, short = _loads(*long_game, LONG), _loads(*short_game, SHORT)
         pairs = {name: (long[name], short[name]) for name in long}
-        return growth.compare(pairs, f"{LONG:,} posts against {SHORT}")
+        steady = growth.compare(pairs, f"{LONG:,} posts against {SHORT}")
+        return steady + _after_a_vote(long_game, short_game)
 
 
 def _loads(site: Site, game: SeededGame, posts: int) -> dict[str, Load]:
@@ -45,3 +49,25 @@ def _loads(site: Site, game: SeededGame, posts: int) -> dict[str, Load]:
         "The count, with its chart": count,
         "The first unread": unread,
     }
+
+
+def _after_a_vote(*sites: tuple[Site, SeededGame]) -> list[Row]:
+    """A page that is read over and over may come from a cache. These come just after a change."""
+    votes = [pages.votes(game, game["speakers"][1]) for _site, game in sites]
+
+    def seconds(place: int, path: str) -> float:
+        site, game = sites[place]
+        path = game["path"] + path.format(full=game["posts"] // pages.POSTS)
+        request = messages.get(path, game["speakers"][0]["cookie"])
+        (voted, _), (reply, taken) = timed(site.port, next(votes[place]), request)
+        require(not pages.objection(voted), f"A vote was refused: {pages.objection(voted)}")
+        game["posts"] += 1
+        require(pages.counts(reply, game["posts"]), "A vote is not in the count.")
+        return taken
+
+    rows = []
+    for name, path in {"The game page": "?page={full}", "The count": "votes/"}.items():
+        turns = [(seconds(0, path), seconds(1, path)) for _ in range(VOTES)]
+        long, short = (median(each) for each in zip(*turns, strict=True))
+        rows.append(Row(f"{name} of those games, just after a vote", growth.in_words(long, short)))
+    return rows

@@ -17,8 +17,14 @@ def compare(pages: Mapping[str, tuple[wrk.Load, wrk.Load]], sizes: str) -> list[
     }
     rates, rows = wrk.rates(loads), []
     for name in pages:
-        large, small = (1000 / rates[f"{name}, {size}"] for size in ("large", "small"))
-        result = f"{large / small:.2f} times the time: {large:.1f} ms against {small:.1f} ms"
-        target = f"at most {MOST_TIMES} times"
+        large, small = (1 / rates[f"{name}, {size}"] for size in ("large", "small"))
+        result, target = in_words(large, small), f"at most {MOST_TIMES} times"
         rows.append(Row(f"{name}, {sizes}", result, target, large / small <= MOST_TIMES))
     return rows
+
+
+def in_words(large: float, small: float) -> str:
+    """Two times, in seconds."""
+    return (
+        f"{large / small:.2f} times the time: {1000 * large:.1f} ms against {1000 * small:.1f} ms"
+    )

@@ -50,7 +50,7 @@ def rates(loads: Mapping[str, Load]) -> dict[str, float]:
         each, cpu = zip(*runs, strict=True)
         medians[name] = median(each)
         spread = f"{median(each):8.1f} a second ({min(each):.0f} to {max(each):.0f})"
-        print(f"   {name:22}{1000 * median(cpu):8.2f} ms of CPU {spread}", file=sys.stderr)
+        print(f"   {name:34}{1000 * median(cpu):8.2f} ms of CPU {spread}", file=sys.stderr)
     return medians
 
 

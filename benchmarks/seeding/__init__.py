@@ -36,7 +36,7 @@ def call(site: Site, function: str, **arguments: object) -> Any:
         f"print(json.dumps(scenes.{function}(**{arguments!r})))"
     )
     result = site.run("shell", "--no-imports", "--command", code, seconds=900)
-    require(result.returncode == 0, result.stderr)
+    require(result.returncode == 0, result.stderr or f"Seeding ended with {result.returncode}.")
     return json.loads(result.stdout)
 
 
