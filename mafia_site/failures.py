@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -111,14 +111,14 @@ def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespo
 
 
 def _trouble(error: BaseException) -> Trouble | None:
-    """psycopg and redis are known by name, since an embedded site never imports them."""
-    library = type(error).__module__.partition(".")[0]
+    """It imports neither psycopg nor redis, which an embedded site never needs."""
+    library, cause = type(error).__module__.partition(".")[0], error.__cause__
     if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT}:
         return Trouble.FULL
     if isinstance(error, sqlite3.OperationalError):
         return _OF_SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    if library == "psycopg" and isinstance(error, connection.Database.OperationalError):
-        state = error.sqlstate or "08"
+    if isinstance(error, OperationalError) and cause and hasattr(cause, "sqlstate"):
+        state = cause.sqlstate or "08"
         return next((_OF_POSTGRESQL[key] for key in _OF_POSTGRESQL if state.startswith(key)), None)
     if library == "redis" and type(error).__name__ in {"ConnectionError", "TimeoutError"}:
         return Trouble.CACHE
