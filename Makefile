@@ -3,7 +3,7 @@ PORT = 8000
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Many tests spend their time waiting for a server, so three processes pay even on two cores.
-PYTEST = $(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
+PYTEST = $(BIN)/pytest --quiet --numprocesses 3 --maxschedchunk 1
 QUICK = -m "not slow and not soak"
 COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock" pyproject.toml
@@ -38,8 +38,9 @@ test-slow: .venv/dev.stamp
 test-postgresql: .venv/dev.stamp
 	$(BIN)/python -m tests.on_postgresql $(PYTEST) -m "database and not soak" --ignore tests/browser
 
+# Handed out in blocks, so that the drills follow one another rather than run all at once.
 soak: .venv/dev.stamp
-	$(PYTEST) -m soak --ignore tests/browser
+	$(PYTEST) --dist worksteal -m soak --ignore tests/browser
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -33,13 +33,12 @@ def _empty_cache():
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker(
-            "django_db"
-        ):
+        asks = {"db", "transactional_db"} & {*item.fixturenames}
+        if asks or item.get_closest_marker("django_db"):
             item.add_marker("database")
     yield
-    # These mostly wait for servers. Started first, they do so while the others use the cores.
-    items.sort(key=lambda item: item.path.parent.name not in {"drill", "system"})
+    # The longest go first, lest one be left running alone at the end.
+    items.sort(key=lambda item: item.path.parent.name not in {"drill", "secrecy", "system"})
 
 
 def pytest_collection_finish():

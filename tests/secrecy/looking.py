@@ -157,7 +157,6 @@ class Scene:
                 if not route.is_api and (whole or (number == 0 and address == addresses[0])):
                     yield "POST", address, form, False
 
-    @staleness.unchecked()  # A glance has checked it.
     def sweep(self, wanted=lambda route, method: True, *, whole=False):
         requests = (
             (route, each) for route in routes() for each in self.requests(route, whole=whole)
@@ -172,6 +171,7 @@ class Scene:
             drawn += dice.sample(requests, math.ceil(len(requests) / one_in))
         return self._replies(drawn)
 
+    @staleness.unchecked()  # A glance has checked it.
     def _replies(self, requests):
         seen = {}
         for method, address, data, htmx in requests:

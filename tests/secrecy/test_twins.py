@@ -65,12 +65,12 @@ GROUPS = {
         {"hybrid": {"night": orders}, "replaced": {"day": channels, "second night": api_reads}},
     ],
     guild: [
+        {"woman": {}, "buried": {"second day": channels}},
         {
             "angel": {"second night": orders, "second day": count},
             "immune": {"day": api},
             "resurrected": {},
         },
-        {"woman": {}, "buried": {"second day": channels}},
         {"thinker": {"day": count}, "silenced": {}, "unburied": {"second night": channels}},
     ],
     aliases: [{"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}],
@@ -81,9 +81,18 @@ EVERYONE = [(story, who) for story in GROUPS for group in GROUPS[story] for who 
 ONE_IN = 12
 
 
-@pytest.mark.parametrize("story", GROUPS)
-def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, story):
-    viewers, swept = ChainMap(*GROUPS[story]), []
+@pytest.mark.parametrize(
+    ("story", "groups"),
+    [
+        pytest.param(starcraft, GROUPS[starcraft], id="starcraft"),
+        pytest.param(guild, GROUPS[guild][:1], id="graveyard"),
+        pytest.param(guild, GROUPS[guild][1:], id="guild", marks=pytest.mark.slow),
+        pytest.param(aliases, GROUPS[aliases], id="aliases"),
+        pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
+    ],
+)
+def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, story, groups):
+    viewers, swept = ChainMap(*groups), []
 
     def look(scene, who, moment):
         if moment not in viewers[who]:
@@ -91,7 +100,7 @@ def test_viewers_cannot_tell_two_games_apart_by_their_secrets(clock, story):
         swept.append(moment)
         return scene.sweep(viewers[who][moment])
 
-    assert_none(leaks_to_groups(clock, story, GROUPS[story], look))
+    assert_none(leaks_to_groups(clock, story, groups, look))
     assert len(swept) == 2 * sum(map(len, viewers.values()))
 
 
