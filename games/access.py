@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -68,8 +68,8 @@ class Viewer:
     borrowed: bool = False  # a moderator looking through someone else's eyes
     remembers: bool = False  # its game is shared between requests: see `games.remembered`
 
-    def as_spectator(self) -> "Viewer":
-        return Viewer(self.game, None, remembers=self.remembers)
+    def as_spectator(self) -> Self:
+        return type(self)(self.game, None, remembers=self.remembers)
 
     @property
     def hosts(self) -> bool:

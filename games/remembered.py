@@ -8,16 +8,33 @@ remembered; nor is anything that is read under a game's lock.
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, Self, TypeVar
 
-from games.models import ALL, TALK
+from games.models import ALL, TALK, Game
+from mafia_site.accounts.models import User
 from mafia_site.memory import SMALL, Memory
 
-if TYPE_CHECKING:
-    from games.access import Viewer
 
-P, T = ParamSpec("P"), TypeVar("T")
-Selector = Callable[Concatenate["Viewer", P], T]
+class Viewer(Protocol):
+    """As much of `access.Viewer` as is needed here, since that uses this module."""
+
+    @property
+    def game(self) -> Game: ...
+    @property
+    def user(self) -> User | None: ...
+    @property
+    def audience(self) -> str: ...
+    @property
+    def borrowed(self) -> bool: ...
+    @property
+    def remembers(self) -> bool: ...
+    def as_spectator(self) -> Self: ...
+
+
+V = TypeVar("V", bound=Viewer)
+P = ParamSpec("P")
+T = TypeVar("T")
+Selector = Callable[Concatenate[V, P], T]
 
 # A minute, since a member's new nickname or avatar touches no game.
 VALUES = Memory(megabytes=48, seconds=60)
@@ -32,11 +49,11 @@ def size(value: object) -> int:
     return int(getattr(value, "size", 0)) + SMALL
 
 
-def for_one(selector: Selector[P, T]) -> Selector[P, T]:
+def for_one(selector: Selector[V, P, T]) -> Selector[V, P, T]:
     """For this viewer alone. It must not depend on the time, or on others' posts and votes."""
 
     @wraps(selector)
-    def recalled(viewer: "Viewer", /, *args: P.args, **named: P.kwargs) -> T:
+    def recalled(viewer: V, /, *args: P.args, **named: P.kwargs) -> T:
         if not viewer.remembers:
             return selector(viewer, *args, **named)
         game, audience, member = viewer.game, viewer.audience, viewer.user and viewer.user.pk
@@ -50,11 +67,11 @@ def for_one(selector: Selector[P, T]) -> Selector[P, T]:
     return recalled
 
 
-def for_everyone(selector: Selector[P, T]) -> Selector[P, T]:
+def for_everyone(selector: Selector[V, P, T]) -> Selector[V, P, T]:
     """For all who can see the game. Whoever asks, it is worked out for a signed-out spectator."""
 
     @wraps(selector)
-    def recalled(viewer: "Viewer", /, *args: P.args, **named: P.kwargs) -> T:
+    def recalled(viewer: V, /, *args: P.args, **named: P.kwargs) -> T:
         if not viewer.remembers:
             return selector(viewer.as_spectator(), *args, **named)
         return VALUES.recall(

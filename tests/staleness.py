@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from games import access, live, remembered
+from games import live, remembered
 from mafia_site.templatetags.kept import DRAWINGS
 
 
@@ -25,11 +25,11 @@ def unchecked():
     """As on a real site."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(remembered.VALUES, "recall", _recall)
-        patch.setattr(access, "_shared", _shared)
+        patch.setattr(remembered.VALUES, "find", _find)
         yield
 
 
-_recall, _shared = remembered.VALUES.recall, access._shared
+_recall, _find = remembered.VALUES.recall, remembered.VALUES.find
 
 
 def _checked(slot, version, make, size):
@@ -45,7 +45,7 @@ def _checked_memory(request, monkeypatch):
     forget()
     if "live_server" not in request.fixturenames:  # whose threads race with the test
         monkeypatch.setattr(remembered.VALUES, "recall", _checked)
-        monkeypatch.setattr(access, "_shared", lambda *_: None)
+        monkeypatch.setattr(remembered.VALUES, "find", lambda _slot: None)
 
 
 @pytest.fixture

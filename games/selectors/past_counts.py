@@ -4,14 +4,16 @@ The day's record is played again, and after each step only a spectator's view is
 count is just what was on show then, with its shown weights and its cleared votes (C9).
 """
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Max
 
-from games import access, engine, records
+from games import access, engine, records, remembered
 from games.access import Viewer
-from games.models import Entry, Phase, Post
+from games.models import ALL, Entry, Phase, Post
 from games.selectors import count, lines, phases
 
 
@@ -32,16 +34,51 @@ class Moment:
 @dataclass(frozen=True)
 class Day:
     phase: phases.Named
-    moments: list[Moment]  # from dawn
-    votes: list[tuple[int, str, str]]  # post, voter and option
+    moments: tuple[Moment, ...]  # from dawn
+    votes: tuple[tuple[int, str, str], ...]  # post, voter and option
     is_open: bool
+
+    @property
+    def size(self) -> int:
+        return 1024 * len(self.moments)
+
+    def place(self, number: int | None) -> int:
+        """Which moment holds just after a post; with none, the last."""
+        if number is None:
+            return len(self.moments) - 1
+        return bisect_right(self.moments, number, key=lambda moment: moment.post) - 1
+
+
+class _Progress(NamedTuple):
+    """How far a day has been played again."""
+
+    entry: int
+    state: engine.State
+    reports: int
+    post: int
+    moments: tuple[Moment, ...]
+    votes: tuple[tuple[int, str, str], ...]
+
+
+@remembered.for_everyone
+def day(viewer: Viewer, serial: int) -> Day | None:
+    phase = viewer.game.phases.filter(kind="day", serial=serial).defer("closing_state").first()
+    if phase is None:
+        return None
+    # A day's record only grows, so each new vote costs one step and not the whole day.
+    slot = (_Progress, viewer.game.slug, phase.pk, viewer.game.stamps.get(ALL))
+    progress = _play_on(viewer, phase, remembered.VALUES.find(slot) if viewer.remembers else None)
+    is_open = phase.pk == viewer.phase.pk and not viewer.game.is_over
+    found = Day(phases.named(viewer, phase), progress.moments, progress.votes, is_open)
+    if viewer.remembers:
+        remembered.VALUES.keep(slot, progress, remembered.size(found))
+    return found
 
 
 def days(viewer: Viewer, serial: int = 0) -> list[Day]:
     """Every day that stands, or just the one with this serial."""
-    found = viewer.game.phases.filter(kind="day").defer("closing_state").order_by("serial")
-    found = found.filter(serial=serial) if serial else found.exclude(status=Phase.Status.VOID)
-    return [_day(viewer, phase) for phase in found]
+    standing = (each.serial for each in phases.days(viewer) if not each.void)
+    return [found for each in ([serial] if serial else standing) if (found := day(viewer, each))]
 
 
 def phase_of(viewer: Viewer, number: int) -> int | None:
@@ -52,50 +89,55 @@ def phase_of(viewer: Viewer, number: int) -> int | None:
 
 def as_of(viewer: Viewer, day: Day, number: int | None) -> count.Count:
     """The count just after a post; with none, the day's last."""
-    moment = [each for each in day.moments if number is None or each.post <= number][-1]
-    votes = [vote for vote in day.votes if number is None or vote[0] <= number]
-    return count.drawn(viewer, moment.counted, {key: (option, at) for at, key, option in votes})
+    votes = {key: (option, at) for at, key, option in day.votes if number is None or at <= number}
+    return count.drawn(viewer, day.moments[day.place(number)].counted, votes)
 
 
-def _day(viewer: Viewer, phase: Phase) -> Day:
-    ballots = Post.objects.filter(phase=phase, ballot__gt="")
-    rows = sorted(ballots.values_list("number", "seat__number", "ballot"))
-    votes = [(number, str(seat), option) for number, seat, option in rows]
-    moments: list[Moment] = []
-    for moment in _replay(viewer, phase, iter(number for number, _, _ in votes)):
-        if not moments or moment.counted != moments[-1].counted:
-            moments.append(moment)
-    is_open = phase.pk == viewer.phase.pk and not viewer.game.is_over
-    return Day(phases.named(viewer, phase), moments, votes, is_open)
-
-
-def _replay(viewer: Viewer, phase: Phase, votes: Iterator[int]) -> Iterator[Moment]:
+def _play_on(viewer: Viewer, phase: Phase, start: _Progress | None) -> _Progress:
     """Each posted ballot made one post, and so did each close and each step with public news."""
     game, posts = viewer.game, access.posts(viewer, viewer.channels[0])
+    # Before the posts, so that the post of each is among those.
+    later = phase.entries.filter(pk__gt=start.entry if start else 0)
+    entries = list(later.values_list("pk", "kind", "act", "at"))
     told = posts.filter(kind=Post.Kind.REPORT, phase=phase).values_list("number", flat=True)
-    reports = iter(sorted(told))
-    post = next(reports) if phase.serial == 1 else 0  # the game's opening
-    state = records.load_state(game.setup, phase.opening_state)
-    shown = _shown(state) or engine.Count((), (), None)
-    yield Moment(0, shown)
-    for kind, stored, at in phase.entries.values_list("kind", "act", "at"):
-        if kind == Entry.Kind.CLOSE:  # the day goes on from here if that close was undone
-            post = next(reports, post)
+    reports = sorted(told)
+    start = start or _dawn(viewer, phase, reports)
+    voted = start.votes[-1][0] if start.votes else 0
+    ballots = Post.objects.filter(phase=phase, ballot__gt="", number__gt=voted)
+    numbers = iter(sorted(ballots.values_list("number", flat=True)))
+    unread = deque(reports[start.reports :])
+    state, post, moments, votes = start.state, start.post, [*start.moments], [*start.votes]
+
+    for _pk, kind, stored, at in entries:
+        if kind == Entry.Kind.CLOSE and unread:  # the day goes on from here if that was undone
+            post = unread.popleft()
         if stored is None:
             continue
-        act, before = records.load_act(stored), shown
+        act, before = records.load_act(stored), moments[-1].counted
         step = _step(viewer, state, act)
-        state, shown = step.state, _shown(step.state) or shown
+        state, shown = step.state, _shown(step.state) or before
         if isinstance(act, engine.Ballot):
             if act.posted:
-                post = next(votes, post)
-                yield Moment(post, shown, act.voter)
+                post = next(numbers, post)
+                votes.append((post, act.voter, act.option))
+            moment = Moment(post, shown, act.voter)
         elif any(line.is_news for line in lines.narrate(game, step.events)):
-            post = next(reports, post)
-            yield Moment(post, shown)
+            post = unread.popleft() if unread else post
+            moment = Moment(post, shown)
         elif shown != before:  # a shown weight changed, with no word in the thread
             earlier = posts.filter(at__lt=at).aggregate(last=Max("number"))["last"] or 0
-            yield Moment(max(post, earlier) + 1, shown)
+            moment = Moment(max(post, earlier) + 1, shown)
+        if shown != before:
+            moments.append(moment)
+    entry = entries[-1][0] if entries else start.entry
+    return _Progress(entry, state, len(reports) - len(unread), post, (*moments,), (*votes,))
+
+
+def _dawn(viewer: Viewer, phase: Phase, reports: list[int]) -> _Progress:
+    state = records.load_state(viewer.game.setup, phase.opening_state)
+    dawn = Moment(0, _shown(state) or engine.Count((), (), None))
+    opening = reports[:1] if phase.serial == 1 else []  # the game's
+    return _Progress(0, state, len(opening), sum(opening), (dawn,), ())
 
 
 def _step(viewer: Viewer, state: engine.State, act: engine.Move | engine.Ruling) -> engine.Step:

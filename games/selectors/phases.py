@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Max, Min
 from django.utils.translation import gettext as _
 
-from games import access
+from games import access, remembered
 from games.access import Channel, Viewer
 from games.models import Phase, Post
 from games.selectors import thread
@@ -24,9 +24,14 @@ def named(viewer: Viewer, phase: Phase) -> Named:
     return Named(phase.serial, _("%s (undone)") % name if void else name, phase.kind, void)
 
 
+@remembered.for_everyone
 def so_far(viewer: Viewer) -> list[Named]:
     phases = viewer.game.phases.defer("opening_state", "closing_state").order_by("serial")
     return [named(viewer, phase) for phase in phases]
+
+
+def days(viewer: Viewer) -> list[Named]:
+    return [phase for phase in so_far(viewer) if phase.kind == "day"]
 
 
 def first_post(viewer: Viewer, channel: Channel, serial: int) -> int:

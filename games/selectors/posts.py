@@ -17,6 +17,10 @@ from mafia_site.accounts.models import User
 
 PAGE = 50
 EDIT_WINDOW = timedelta(minutes=5)
+_COLUMNS = (
+    *("pk", "number", "version", "kind", "seat", "author", "title", "html", "at", "edited_at"),
+    *("phase", "phase__kind", "ballot", "hidden", "void"),
+)
 
 
 class Shown(NamedTuple):
@@ -62,9 +66,7 @@ def page_of(number: int) -> int:
 
 
 def fetch(viewer: Viewer, channel: Channel, posts: QuerySet[Post], most: int | None = None) -> Rows:
-    columns = ("pk", "number", "version", "kind", "seat", "author", "title", "html", "at")
-    columns += ("phase", "phase__kind", "ballot", "edited_at", "hidden", "void")  # type: ignore[assignment]
-    found = list(posts.order_by("number").values_list(*columns, named=True)[:most])
+    found = list(posts.order_by("number").values_list(*_COLUMNS, named=True)[:most])
     faces = people.faces(viewer.game)
     seats = {seat.pk: faces[key] for key, seat in viewer.game.roster.items()}
     members = _members({post.author for post in found if post.author and not post.seat})

@@ -99,7 +99,7 @@ def _fetch(viewer: Viewer, channel: Channel, **which: int) -> Rows:
 
 
 @remembered.for_everyone
-def _public_rows(viewer: Viewer, **which: int) -> Rows:
+def _public_rows(viewer: Viewer, /, **which: int) -> Rows:
     return _fetch(viewer, viewer.channels[0], **which)
 
 

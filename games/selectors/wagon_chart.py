@@ -7,6 +7,8 @@ from games.selectors import people
 from games.selectors.past_counts import Day
 from games.selectors.people import Face
 
+MOST_STEPS = 150  # more could not be told apart on a phone
+
 
 @dataclass(frozen=True)
 class Strip:
@@ -26,11 +28,15 @@ class Chart:
     height: int
     majority: str  # an SVG line, or empty
     marker: int | None  # which step, from 1, holds the post being looked at
+    first_post: int  # 0 for dawn
     last_post: int
+    is_to_the_end: bool
 
 
 def chart(viewer: Viewer, day: Day, number: int | None) -> Chart | None:
-    moments, faces = day.moments, people.faces(viewer.game)
+    """A long day's has only the steps around the post being looked at."""
+    first = max(0, min(day.place(number) - MOST_STEPS // 2, len(day.moments) - MOST_STEPS))
+    moments, faces = day.moments[first : first + MOST_STEPS], people.faces(viewer.game)
     wagons = [wagon for moment in moments for wagon in moment.counted.wagons]
     if not wagons:
         return None
@@ -57,7 +63,9 @@ def chart(viewer: Viewer, day: Day, number: int | None) -> Chart | None:
         height,
         _steps(thresholds, height) if thresholds[0] else "",
         sum(moment.post <= number for moment in moments) if number else None,
+        moments[0].post,
         moments[-1].post,
+        moments[-1] is day.moments[-1],
     )
 
 

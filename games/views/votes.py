@@ -1,7 +1,5 @@
 """The public votes, looked back on."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -17,41 +15,24 @@ from games.selectors import (
     people,
     phases,
     vote_history,
-    wagon_chart,
 )
+from games.selectors.count_page import CountPage, count_page
 from games.views.replies import show
 from games.views.studying import no_such_post
 
 
-def _days(viewer: Viewer) -> list[phases.Named]:
-    return [phase for phase in phases.so_far(viewer) if phase.kind == "day"]
-
-
-def _counted(
-    request: HttpRequest, viewer: Viewer, day: past_counts.Day, post: int | None
-) -> dict[str, Any]:
-    count, title = past_counts.as_of(viewer, day, post), day.phase.name
-    if post:
-        title = _("%(day)s, as of post #%(post)d") % {"day": title, "post": post}
-    else:
-        title = (_("%s so far") if day.is_open else _("%s at its close")) % title
-    url = request.build_absolute_uri(viewer.game.get_absolute_url())
+def _copies(request: HttpRequest, viewer: Viewer, shown: CountPage) -> dict[str, str]:
+    url = request.build_absolute_uri(viewer.game.url)
     return {
-        "day": day.phase,
-        "is_open": day.is_open,
-        "post": post,
-        "title": title,
-        "count": count,
-        "chart": wagon_chart.chart(viewer, day, post),
-        "markdown": count_text.markdown(count, title, url),
-        "bbcode": count_text.bbcode(count, title, url),
+        "markdown": count_text.markdown(shown.count, shown.title, url),
+        "bbcode": count_text.bbcode(shown.count, shown.title, url),
     }
 
 
 @require_safe
 def count(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, typed = access.reader(request, slug), word(request.GET, "post")
-    days, post, error = _days(viewer), None, ""
+    days, post, error = phases.days(viewer), None, ""
     standing = [day.serial for day in days if not day.void]
     serial = number(request.GET, "day") or max(standing, default=0)
     if typed:
@@ -62,8 +43,8 @@ def count(request: HttpRequest, slug: str) -> HttpResponse:
             serial, post = made_in, post_number(typed)
         else:
             error = _("That post belongs to a night, when there is no count.")
-    found = past_counts.days(viewer, serial) if serial else []
-    context = _counted(request, viewer, found[0], post) if found else {}
+    shown = count_page(viewer, serial, post)
+    context = {**vars(shown), **_copies(request, viewer, shown)} if shown else {}
     return show(request, viewer, "study/count", days=days, error=error, **context)
 
 
@@ -75,7 +56,7 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         viewer,
         "study/history",
-        days=_days(viewer),
+        days=phases.days(viewer),
         faces=people.faces(viewer.game).values(),
         serial=serial,
         voter=voter,

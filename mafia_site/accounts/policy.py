@@ -14,8 +14,9 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 def current() -> SitePolicy:
-    stored = sql.rows("SELECT id, registration, hosting FROM accounts_sitepolicy WHERE id = 1")
-    return SitePolicy(*stored[0]) if stored else SitePolicy(pk=1)
+    for registration, hosting in sql.rows("SELECT registration, hosting FROM accounts_sitepolicy"):
+        return SitePolicy(pk=1, registration=registration, hosting=hosting)
+    return SitePolicy(pk=1)
 
 
 def may_host(user: User | AnonymousUser) -> bool:

@@ -27,10 +27,10 @@ _CSRF = secrets.token_hex(16)
 
 def drawer(context: template.Context) -> Callable[[Hashable, NodeList, Mapping[str, Any]], str]:
     """Draws, or recalls, some nodes from some values alone, in this page's zone and language."""
-    locale = context.render_context.dicts[0].get("locale")
-    if locale is None:
-        locale = timezone.get_current_timezone(), translation.get_language()
-        context.render_context.dicts[0]["locale"] = locale  # type: ignore[index]
+    held = vars(context)  # Asking for them takes longer than recalling a drawing.
+    if "locale" not in held:
+        held["locale"] = timezone.get_current_timezone(), translation.get_language()
+    locale = held["locale"]
 
     def draw(slot: Hashable, nodes: NodeList, values: Mapping[str, Any]) -> str:
         return DRAWINGS.recall(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from games import markup
+from games import access, markup
 from games.selectors import count, count_text, past_counts, vote_history, wagon_chart
 from games.selectors.people import Face
 from mafia_site.names import name_problem, tidy_name
@@ -136,6 +136,40 @@ def test_the_chart_draws_each_wagon_and_says_the_same_in_numbers(town):
     assert (gus.path, eve.path) == ("M0 4H3V2H4V4", "M0 4H1V3H2V1H3V3H4V4")
     numbers = f"Eve 1 at #{start + 1}, 3 at #{start + 2}, 1 at #{start + 3}"
     assert numbers in part(town.cy.get("votes/"), "chart")
+
+
+def test_a_count_played_on_vote_by_vote_is_the_count_played_from_dawn(town, real_memory):
+    for act in [
+        lambda: town.ada.votes(town.eve),
+        lambda: town.bram.votes(town.eve),
+        lambda: town.mod.rules("modkill", town.bram),
+        lambda: town.ada.votes(town.gus),
+        lambda: town.cy.posts("Just talk"),
+        lambda: town.cy.votes(town.gus),
+    ]:
+        act()
+        afresh = town.cy.viewer
+
+        assert past_counts.days(access.viewer(town.cy.get().wsgi_request, town.slug)) == (
+            past_counts.days(afresh)
+        )
+    assert [voter for _post, voter, _option in past_counts.days(afresh)[0].votes] == [
+        each.key for each in (town.ada, town.bram, town.ada, town.cy)
+    ]
+
+
+def test_a_long_day_s_chart_has_the_steps_around_the_post(town, monkeypatch):
+    monkeypatch.setattr(wagon_chart, "MOST_STEPS", 3)
+    start = last(town)
+    for target in (town.eve, town.gus, town.eve, town.gus, town.cy):
+        town.ada.votes(target)
+
+    latest, early = (part(town.cy.get("votes/", **at), "chart") for at in ({}, {"post": start + 1}))
+
+    assert "part of a long day" in latest
+    assert f"Cy 1 at #{start + 5}" in latest
+    assert f"#{start + 1}" not in latest
+    assert f"Eve 1 at #{start + 1}, 0 at #{start + 2}" in early
 
 
 def test_posting_a_copied_count_casts_no_vote(town):
