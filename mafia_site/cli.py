@@ -37,6 +37,9 @@ def main() -> None:
         sys.exit(_explain(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # as from `| head`. Python would complain again as it flushed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
 
 
 def _load_the_site() -> None:

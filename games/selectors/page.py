@@ -40,7 +40,7 @@ class Frame:
     borrowed: bool
     suffix: str  # for links, so that a borrowed view stays borrowed
     audience: str
-    keeps: bool  # bookmarks and notes
+    signed_in: bool
 
     @property
     def also(self) -> str:

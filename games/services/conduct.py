@@ -12,7 +12,7 @@ from games.services import attendance, log, notices, posting, queue, reports
 from games.services.table import Declined, Table, locked_for
 
 
-def report(viewer: Viewer, post: Post, reason: str) -> None:
+def flag(viewer: Viewer, post: Post, reason: str) -> None:
     with locked_for(viewer) as table:
         table.require_running()
         if not table.game.serving_moderators.exists():

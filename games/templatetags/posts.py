@@ -22,7 +22,7 @@ class Reader(NamedTuple):
     moderates: bool
     may_quote: bool
     may_report: bool
-    keeps: bool
+    may_bookmark: bool
 
 
 @register.simple_tag(takes_context=True)
@@ -34,9 +34,9 @@ def posts(
     unread: int | None = None,
     anchored: bool = True,
     replacing: bool = False,
-    keeps: bool = True,
+    bookmarks: bool = True,
 ) -> SafeString:
-    """`keeps` gives each a bookmark, on a page that includes thread/tools.html."""
+    """`bookmarks` need a page that includes thread/tools.html."""
     frame, draw = context["frame"], drawer(context)
     reader = Reader(
         frame.suffix,
@@ -45,7 +45,7 @@ def posts(
         frame.moderates,
         may_quote=frame.takes_part,
         may_report=frame.takes_part and frame.takes_reports,
-        keeps=frame.keeps and keeps,
+        may_bookmark=frame.signed_in and bookmarks,
     )
     assert context.template is not None
     nodes = context.template.engine.get_template("games/thread/post.html").nodelist

@@ -114,7 +114,7 @@ def _public_news(path: str, asked: dict[str, str]) -> str | None:
     ):
         return None
     context = {
-        "frame": replace(frame, audience=held.audience, keeps="member" in asked),
+        "frame": replace(frame, audience=held.audience, signed_in="member" in asked),
         "channel": viewer.channels[0],
         "pulse": held._replace(talk=live.token(viewer.game, held.audience).talk),
         "news": news,

@@ -147,7 +147,7 @@ def report(request: HttpRequest, slug: str, post: int, handle: str = "") -> Http
     viewer, form = access.player(request, slug), ReasonForm(posted(request))
     channel = access.channel(viewer, handle)
     found, back = access.post(viewer, channel, post), post_address(viewer, channel, post)
-    if submitted(form, lambda data: conduct.report(viewer, found, data["reason"])):
+    if submitted(form, lambda data: conduct.flag(viewer, found, data["reason"])):
         messages.success(request, _("The moderators will look at it. Nobody else is told."))
         return redirect(back)
     return show(

@@ -1,0 +1,101 @@
+"""Which seat or office an account has in a game. It is asked of the database every time."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.http import Http404
+
+from games import remembered
+from games.access.viewers import Viewer
+from games.models import (
+    ALL,
+    MODS,
+    PHASE_STATES,
+    TALK,
+    Game,
+)
+from mafia_site import sql
+from mafia_site.accounts.models import User
+
+GAME_BYTES = 100_000  # roughly, with its state and seats
+
+
+class _Part(NamedTuple):
+    stamps: Mapping[str, str]  # the game's, at that moment
+    seat: str | None
+    moderates: bool
+
+
+_PART = """
+    SELECT stamps,
+        (SELECT number FROM games_seat JOIN games_tenure ON games_seat.id = seat_id
+            WHERE game_id = game.id AND user_id = %(user)s AND until IS NULL LIMIT 1),
+        EXISTS (SELECT 1 FROM games_moderator
+            WHERE game_id = game.id AND user_id = %(user)s AND until IS NULL)
+    FROM games_game AS game WHERE slug = %(slug)s"""
+
+
+def _part(slug: str, user: User | None) -> _Part:
+    for stamps, seat, moderates in sql.rows(_PART, {"slug": slug, "user": user.pk if user else 0}):
+        return _Part(json.loads(stamps), seat and str(seat), bool(moderates) and not seat)
+    raise Http404
+
+
+def _playing(part: _Part, game: Game, user: User | None, *, remembers: bool) -> Viewer:
+    seat = game.roster[part.seat] if part.seat else None
+    return Viewer(game, user, seat, part.moderates, remembers=remembers)
+
+
+def identify(game: Game, user: User | None) -> Viewer:
+    """Who this account is to this game. Being site staff counts for nothing."""
+    if user is None:
+        return Viewer(game, None)
+    return _playing(_part(game.slug, user), game, user, remembers=False)
+
+
+def recognise(slug: str, user: User | None) -> Viewer:
+    """As `identify`, but sharing one copy of a started game between requests."""
+    if "\0" in slug:
+        raise Http404
+    part = _part(slug, user)
+    game = _shared(slug, part.stamps, MODS if part.moderates else part.seat or ALL)
+    if game is None:
+        game = share(find(slug=slug))
+        if game.stamps != part.stamps:  # it has changed meanwhile, and so may their part in it
+            part = _part(slug, user)
+    if game.phase is None:
+        part = part._replace(seat=None)
+    return _playing(part, game, user, remembers=game.phase is not None)
+
+
+def _shared(slug: str, stamps: Mapping[str, str], audience: str) -> Game | None:
+    """The copy in hand, if nothing that this audience may know has changed since it was read."""
+    game: Game | None = remembered.VALUES.find(slug)
+    watched = (ALL, TALK, audience)
+    if game and remembered.version(game.stamps, *watched) == remembered.version(stamps, *watched):
+        return game
+    return None
+
+
+def share(game: Game) -> Game:
+    """Make this the copy in hand. Nobody may change it afterwards."""
+    if game.phase is not None:
+        remembered.VALUES.keep(game.slug, game, GAME_BYTES)
+    return game
+
+
+def find(**where: str) -> Game:
+    if any("\0" in value for value in where.values()):
+        raise Http404
+    try:
+        return Game.objects.select_related("phase").defer(*PHASE_STATES).get(**where)
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
+def passer_by(slug: str, stamps: Mapping[str, str]) -> Viewer | None:
+    """A signed-out visitor to a public game that is under way, and has just shown these stamps."""
+    game = _shared(slug, stamps, ALL) or share(find(slug=slug))
+    is_on_show = game.visibility == Game.Visibility.PUBLIC and game.phase is not None
+    return Viewer(game, None, remembers=True) if is_on_show else None

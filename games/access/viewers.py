@@ -1,0 +1,124 @@
+"""Someone at a game, and the channels that they can read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games import engine, remembered
+from games.engine import Onlooker
+from games.models import (
+    ALL,
+    MODS,
+    THREAD,
+    Game,
+    Phase,
+    Seat,
+    line_of,
+)
+from games.narration import Narrator
+from mafia_site import sql
+from mafia_site.accounts.models import User
+
+
+@dataclass(frozen=True)
+class Channel:
+    key: str
+    handle: str  # stands for the key in addresses, where the key would tell a role
+    url: str
+    name: str
+    can_post: bool
+    members: tuple[str, ...] = ()
+
+    @property
+    def is_thread(self) -> bool:
+        return self.key == THREAD
+
+    @property
+    def is_line(self) -> bool:
+        return self.key.startswith(line_of(""))
+
+
+@dataclass(frozen=True)
+class Viewer:
+    game: Game
+    user: User | None
+    seat: Seat | None = None
+    moderates: bool = False
+    borrowed: bool = False  # a moderator looking through someone else's eyes
+    remembers: bool = False  # its game is shared between requests: see `games.remembered`
+
+    def as_spectator(self) -> Self:
+        return type(self)(self.game, None, remembers=self.remembers)
+
+    @property
+    def hosts(self) -> bool:
+        return self.user is not None and self.user.pk == self.game.host_id
+
+    @property
+    def phase(self) -> Phase:
+        assert self.game.phase is not None, "a game has no phase before it starts"
+        return self.game.phase
+
+    @property
+    def audience(self) -> str:
+        return MODS if self.moderates else self.seat.key if self.seat else ALL
+
+    @cached_property
+    def perspective(self) -> engine.Perspective:
+        onlooker = Onlooker.MODERATOR if self.moderates else Onlooker.SPECTATOR
+        return engine.perspective(self.game.state, self.seat.key if self.seat else onlooker)
+
+    @cached_property
+    def offers(self) -> tuple[engine.Offer, ...]:
+        return engine.legal_orders(self.game.state, self.seat.key) if self.seat else ()
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.game.setup, self.game.names)
+
+    @cached_property
+    @remembered.for_one
+    def channels(self) -> list[Channel]:
+        game, running = self.game, not self.game.is_over
+        found = [_channel(game, THREAD, _("Game thread"), self.user is not None)]
+        for each in self.perspective.channels:
+            can_post = running and (self.moderates or each.can_post)
+            name = each.name
+            if (own := each.key.partition(":")[2]) and own != self.audience:
+                name = f"{name}: {game.names[own]}"  # one for each (S4)
+            found.append(_channel(game, each.key, name, can_post, each.members))
+        if self.moderates:
+            found += [_line(game, seat, seat.name) for seat in game.roster.values()]
+        elif self.seat and game.has_had_moderators:
+            found.append(_line(game, self.seat, _("Moderators")))
+        return found
+
+    @cached_property
+    def read_marks(self) -> dict[str, int]:
+        """The last post that they have read, in each channel."""
+        if self.user is None:
+            return {}
+        marks = "SELECT channel, number FROM games_readmark WHERE game_id = %s AND user_id = %s"
+        return dict(sql.rows(marks, [self.game.pk, self.user.pk]))
+
+
+def _channel(
+    game: Game, key: str, name: str, can_post: bool, members: tuple[str, ...] = ()
+) -> Channel:
+    handle = channel_handle(game, key)
+    url = reverse("game", args=[game.slug, handle]) if handle else game.url
+    return Channel(key, handle, url, name, can_post, members)
+
+
+def _line(game: Game, seat: Seat, name: str) -> Channel:
+    return _channel(game, line_of(seat.key), name, True, (seat.key,))
+
+
+def channel_handle(game: Game, key: str) -> str:
+    if key == THREAD:
+        return ""
+    return salted_hmac("channel", f"{game.slug}/{key}", algorithm="sha256").hexdigest()[:12]
