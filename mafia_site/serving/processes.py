@@ -2,9 +2,11 @@
 
 import multiprocessing
 import os
+import resource
 import signal
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from celery.beat import Service
@@ -18,6 +20,7 @@ from mafia_site.outbox.tasks import THREADS
 from mafia_site.serving.address import Address
 
 WEB_THREADS = 8
+CONNECTIONS = 8192  # to each web process. With no proxy in front, every open page holds one.
 
 
 def load(address: Address | None, workers: int = 1) -> dict[str, Callable[[], None]]:
@@ -34,6 +37,7 @@ def load(address: Address | None, workers: int = 1) -> dict[str, Callable[[], No
 
 def _web(address: Address, workers: int) -> None:
     multiprocessing.set_start_method("fork", force=True)
+    _allow_open_files(CONNECTIONS + 1024)
     Server(
         "mafia_site.wsgi:application",
         address=address.ip,
@@ -42,10 +46,20 @@ def _web(address: Address, workers: int) -> None:
         workers=workers,
         respawn_failed_workers=workers > 1,  # Else one death would end the others too.
         blocking_threads=WEB_THREADS,
+        backpressure=CONNECTIONS,
         workers_kill_timeout=3,
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {}},  # So that its errors take the site's format.
     ).serve()
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Most systems start a process with room for only 1,024, and let it ask for more."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < most:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _worker(queue: str, *, pool_cls: str, concurrency: int) -> None:
