@@ -19,7 +19,7 @@ from mafia_site.accounts.notices import notify_all
 
 TRIES = 3
 BATCH = 100
-BREATH_SECONDS = 0.01
+LONGEST_BREATH = 0.1  # seconds
 # Raw, since the ORM takes longer to build it than the database does to run it.
 CLAIM = """SELECT 1 FROM games_game game LEFT JOIN games_phase phase ON phase.id = game.phase_id
 WHERE game.id = %s AND (phase.id IS NULL OR phase.due_at <= %s)
@@ -38,14 +38,17 @@ def sweep() -> bool:
     # A game that may have killed a worker goes last, where it holds up no other.
     batch = sorted(due, key=watchdog.deaths(due).__getitem__)[:BATCH]
     _load_setups(batch)
-    advanced = 0
+    advanced, took = 0, 0.0
     for game_id in batch:
-        if advanced and connection.vendor == "sqlite":
-            time.sleep(BREATH_SECONDS)  # Its writers poll for the lock, so they need a gap to hit.
+        if connection.vendor == "sqlite":
+            # Its other writers poll for the lock, so it is left free for a third of the time.
+            time.sleep(min(took / 2, LONGEST_BREATH))
+        began = time.monotonic()
         with _counting_failures(game_id, by), transaction.atomic():
             if _claim(game_id, by):
                 _advance(game_id, by)
                 advanced += 1
+        took = time.monotonic() - began
     return advanced > 0 and len(due) > BATCH
 
 

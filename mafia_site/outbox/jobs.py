@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import cache
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.apps import apps
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 
 BATCH = 50
 BATCH_SECONDS = 1  # which bounds the work that is done again if its worker dies
+ALONE_AFTER = 2  # attempts, so that a job that kills its worker takes no other with it
 LEASE = timedelta(seconds=6)
 LONGEST_RUN = timedelta(minutes=2)  # after which a lease is not renewed
 LONGEST_WAIT = timedelta(hours=1)
@@ -90,8 +90,9 @@ def _take(jobs: "QuerySet[Job]") -> list["Job"]:
         return []
     with transaction.atomic():
         oldest = list(due.select_for_update(skip_locked=True)[:BATCH])
-        # A job that has been tried goes alone: if it kills its worker, it takes no other with it.
-        batch = list(takewhile(lambda job: not job.attempts, oldest)) or oldest[:1]
+        batch = [job for job in oldest if job.attempts == oldest[0].attempts]
+        if batch and batch[0].attempts >= ALONE_AFTER:
+            batch = batch[:1]
         taken = _jobs().filter(pk__in=[job.pk for job in batch])
         taken.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE)
     for job in batch:

@@ -104,7 +104,7 @@ def test_a_job_that_kills_its_worker_keeps_no_other_from_finishing(done, time_ma
     for kind in ("note", "deadly", "note"):
         outbox.queue(kind, {})
 
-    for _ in range(3):
+    for _ in range(jobs.ALONE_AFTER + 2):
         with pytest.raises(SystemExit):
             outbox.run_due()
         time_machine.move_to(timezone.now() + jobs.LEASE)
