@@ -5,6 +5,7 @@ from functools import wraps
 
 from django.apps import apps
 from django.conf import settings
+from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -57,3 +58,6 @@ def _write(tables):
             places = ", ".join("%s" for _ in model._meta.local_concrete_fields)
             cursor.execute(f'DELETE FROM "{table}"')
             cursor.executemany(f'INSERT INTO "{table}" ({_columns(model)}) VALUES ({places})', rows)
+        # A restore of a backup may have set PostgreSQL's sequences back since the rows were made.
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables)):
+            cursor.execute(statement)

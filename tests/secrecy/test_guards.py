@@ -9,7 +9,7 @@ from games import setups
 from games.models import ReadMark
 from games.studio import services as studio
 from games.studio.models import Draft
-from tests.secrecy.looking import undone
+from tests.secrecy.looking import TOKENS, undone
 from tests.secrecy.routes import routes
 from tests.secrecy.starcraft import starcraft
 from tests.secrecy.worlds import ADDRESS, World, assert_none, differences, leaks
@@ -147,6 +147,7 @@ def test_someone_elses_draft_of_a_setup_looks_like_no_draft_at_all(world):
 
     owner, scene = world.scene("member"), world.scene("staff")
     missing = scene.sweep(wanted)
+    TOKENS.seed("the draft")  # Else it would get the same keys as one that a request makes.
     studio.create(owner.member.user, setups.builtin_source("starcraft"), "Copied", "Unannounced")
     Draft.objects.update(slug=scene.slug)  # the one that the samples ask for
     assert "Unannounced" in owner.ask("GET", f"/studio/{scene.slug}/").body
