@@ -22,8 +22,8 @@ from benchmarks.table import Row, require
 from tests.system.running import Site
 
 GAMES, POSTS, WRITES_A_SECOND = 50, 475, 20
-# Seconds: for the pages to open, untimed; up to the deadline; and after it.
-OPENING, LAST, AFTER = (20, 10, 5) if QUICK else (30, 60, 10)
+# Seconds: over which the pages' timers start, untimed; up to the deadline; and after it.
+SETTLING, LAST, AFTER = (6, 15, 5) if QUICK else (30, 60, 10)
 LATE_WRITES = 2  # seconds past the deadline in which players still press Post
 TARGET_MS, TARGET_MB = 500, 500
 
@@ -32,7 +32,7 @@ def rows() -> list[Row]:
     with seeding.serving("mid_game", posts=POSTS, games=GAMES) as (site, games):
         _allow_many_sockets()
         before = seeding.call(site, "census")["posts"]
-        rush = Rush(site, games, seeding.call(site, "end_days", after=OPENING + LAST + 2))
+        rush = Rush(site, games)
         asyncio.run(rush.run())
         stored = seeding.call(site, "census")["posts"] - before
     errors, times = rush.tally.errors, rush.tally.seconds
@@ -45,14 +45,14 @@ def rows() -> list[Row]:
     print(f"   CPU seconds: site {rush.cpu:.0f}, client {time.process_time():.0f}", file=sys.stderr)
 
     every = [each for seconds in times.values() for each in seconds]
-    require(every, "No page opened.")
+    require(every, "No request was timed.")
     work = (
         f"The rush: {len(rush.tabs):,} open pages over {GAMES} games, and {WRITES_A_SECOND} writes "
         f"a second through a day's last {LAST} s and its close"
     )
     outcome = (
-        f"{errors.total():,} errors in {len(every):,} requests; {rush.writes['taken']:,} writes "
-        f"taken, and {rush.writes['late']} refused as late"
+        f"{errors.total():,} errors; {len(every):,} requests timed; "
+        f"{rush.writes['taken']:,} writes taken, and {rush.writes['late']} refused as late"
     )
     slow, size = _percentile(every, 99), rush.peak / 1e6
     return [
@@ -63,9 +63,9 @@ def rows() -> list[Row]:
 
 
 class Rush:
-    def __init__(self, site: Site, games: list[SeededGame], deadline: float) -> None:
-        self.site, self.deadline, self.rng = site, deadline, Random(1)
-        self.tally = Tally(deadline - LAST, deadline + AFTER)
+    def __init__(self, site: Site, games: list[SeededGame]) -> None:
+        self.site, self.deadline, self.rng = site, 0.0, Random(1)
+        self.tally = Tally()
         self.writes: Counter[str] = Counter()
         self.peak, self.cpu = 0, 0.0
         self.tabs: list[Tab] = []
@@ -78,11 +78,17 @@ class Rush:
         self.rng.shuffle(self.tabs)
 
     async def run(self) -> None:
-        begins, gap = self.tally.begins, OPENING / len(self.tabs)
-        opening = (tab.stay_open(begins - (1 + n) * gap) for n, tab in enumerate(self.tabs))
+        for tab in self.tabs:
+            await tab.open()
+        self.deadline = await asyncio.to_thread(
+            seeding.call, self.site, "end_days", after=SETTLING + LAST + 2
+        )
+        self.tally.begins, self.tally.ends = self.deadline - LAST, self.deadline + AFTER
+        begins, gap = self.tally.begins, SETTLING / len(self.tabs)
+        polling = (tab.stay_open(begins - (1 + n) * gap) for n, tab in enumerate(self.tabs))
         writes = range((LAST + LATE_WRITES) * WRITES_A_SECOND)
         writing = (self._write(n, begins + n / WRITES_A_SECOND) for n in writes)
-        await asyncio.gather(*opening, *writing, asyncio.to_thread(self._watch))
+        await asyncio.gather(*polling, *writing, asyncio.to_thread(self._watch))
         for tab in self.tabs:
             tab.client.close()
 

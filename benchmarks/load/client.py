@@ -17,8 +17,10 @@ class Client:
         self._port = port
         self._idle: list[Connection] = []
 
-    async def send(self, request: bytes) -> Reply:
-        async with asyncio.timeout(PATIENCE):
+    async def send(self, request: bytes, patience: float = PATIENCE) -> Reply:
+        if patience <= 0:
+            raise TimeoutError
+        async with asyncio.timeout(patience):
             reader, writer = connection = await self._connection()
             try:
                 writer.write(request)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from benchmarks.load import messages, pages
-from benchmarks.load.client import Client
+from benchmarks.load.client import PATIENCE, Client
 from benchmarks.load.messages import Reply
 from benchmarks.seeding import SeededGame
 from benchmarks.table import require
@@ -26,8 +26,8 @@ require(MARK_TIMERS, "thread.js no longer marks posts read on a timer.")
 class Tally:
     """Times count from `begins`, and errors always. Moments are by the wall clock."""
 
-    begins: float
-    ends: float
+    begins: float = 0
+    ends: float = 0
     seconds: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
 
@@ -51,7 +51,7 @@ class Tab:
     ) -> Reply | None:
         """Timed from when it was due, so that a site that holds us up is not flattered by it."""
         try:
-            reply = await self.client.send(request)
+            reply = await self.client.send(request, due + PATIENCE - time.time())
             fault = "" if is_right(reply) else pages.objection(reply)[:80] or "a wrong reply"
         except (OSError, EOFError) as error:
             reply, fault = None, type(error).__name__
@@ -62,17 +62,20 @@ class Tab:
             self.tally.errors[f"{kind}: {fault}"] += 1
         return None if fault else reply
 
-    async def stay_open(self, opens: float) -> None:
-        await until(opens)
-        request = messages.get(self.game["path"], self.cookie)
-        if page := await self.send("page", request, opens, _has_poll):
-            self._take(page)
-            await asyncio.gather(self._keep_polling(), self._keep_marking())
+    async def open(self) -> None:
+        page = await self.client.send(messages.get(self.game["path"], self.cookie))
+        require(_has_poll(page), f"A game page answered {page.status}.")
+        self._take(page)
+
+    async def stay_open(self, since: float) -> None:
+        """Its timers run from this moment."""
+        await until(since)
+        self._poll_due = since + POLL_SECONDS
+        await asyncio.gather(self._keep_polling(), self._keep_marking())
 
     async def refresh(self) -> None:
         """What follows the viewer's own post or vote."""
-        if self._refresh:
-            await self._ask(time.time(), refresh=True)
+        await self._ask(time.time(), refresh=True)
 
     async def _keep_polling(self) -> None:
         while (due := self._poll_due) < self.tally.ends:

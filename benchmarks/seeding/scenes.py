@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import time_machine
 from django.apps import apps
@@ -16,10 +16,9 @@ from django.utils.crypto import get_random_string
 from benchmarks.seeding import Player, SeededGame, copying, talk
 from benchmarks.seeding.playing import DAY, NIGHT, Play, member
 from games import access
-from games.models import THREAD, Game, Post, ReadMark, Tenure
+from games.models import THREAD, Game, Phase, Post, ReadMark, Tenure
 from games.narration import cards
-from games.selectors import log
-from games.services import posting, timing
+from games.services import posting
 from mafia_site import outbox
 from mafia_site.accounts.models import Notice, User
 
@@ -121,13 +120,10 @@ def _hunt(play: Play) -> None:
         play.eliminate(next(mafia).audience)
 
 
-@transaction.atomic
 def end_days(after: float) -> float:
-    """Every game's moderator moves its deadline to this many seconds from now."""
-    deadline = datetime.now(UTC) + timedelta(seconds=after)
-    for game in Game.objects.all():
-        moderator = access.identify(game, game.host)
-        timing.move_deadline(moderator, deadline, "A benchmark", seen=log.mark(moderator))
+    """As if time had run on, and so with no word to anyone. Gives the deadline."""
+    deadline = timezone.now() + timedelta(seconds=after)
+    Phase.objects.filter(status=Phase.Status.OPEN).update(deadline=deadline, due_at=deadline)
     return deadline.timestamp()
 
 
