@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import access
-from games.models import THREAD, Game, Post, Seat, Tenure
+from games.models import THREAD, Game, Post, Seat
 from games.selectors import letters
 from games.selectors.lines import Line
 from games.services.table import Table
+from mafia_site import sql
 from mafia_site.accounts.models import User
 from mafia_site.accounts.notices import notify_all, nudge
 from mafia_site.notifications import announcing
@@ -24,8 +25,10 @@ def _holders(game: Game) -> dict[str, int]:
     """The member in each seat that has one. A practice game tells nobody anything."""
     if game.pace == Game.Pace.PRACTICE:
         return {}
-    held = Tenure.objects.filter(seat__game=game, until=None, user__isnull=False)
-    return {str(seat): user for seat, user in held.values_list("seat__number", "user")}
+    held = """SELECT seat.number, tenure.user_id
+    FROM games_tenure tenure JOIN games_seat seat ON seat.id = tenure.seat_id
+    WHERE seat.game_id = %s AND tenure.until IS NULL AND tenure.user_id IS NOT NULL"""
+    return {str(seat): user for seat, user in sql.rows(held, [game.pk])}
 
 
 def _players(game: Game, seats: Collection[str] | None = None) -> list[int]:
