@@ -31,11 +31,15 @@ class Window(NamedTuple):
     follows: int  # 1 on the last page, which takes in new posts
 
 
+class Place(NamedTuple):
+    number: int
+    pages: int
+
+
 @dataclass(frozen=True)
 class Page:
     posts: list[Shown]
-    number: int
-    pages: int
+    place: Place
     window: Window
     first_unread: int | None
     last: int
@@ -118,7 +122,8 @@ def page(viewer: Viewer, channel: Channel, number: int | None, now: datetime) ->
     # Whichever was read first: a change that landed between the two is then fetched by the poll.
     version = min(version, max((row.shown.version for row in rows), default=0))
     window = Window(first, upto, version, int(number == pages))
-    return Page(posts.for_reader(viewer, channel, rows, now), number, pages, window, unread, last)
+    shown = posts.for_reader(viewer, channel, rows, now)
+    return Page(shown, Place(number, pages), window, unread, last)
 
 
 def news(viewer: Viewer, channel: Channel, seen: Window, now: datetime) -> News | None:

@@ -118,7 +118,6 @@ def _public_news(path: str, asked: dict[str, str]) -> str | None:
         "channel": viewer.channels[0],
         "pulse": held._replace(talk=live.token(viewer.game, held.audience).talk),
         "news": news,
-        "now": now,
         "panels": {"count": count.running(viewer)},
     }
     with timezone.override(asked["zone"]):

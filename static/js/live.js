@@ -129,7 +129,7 @@
 
   // The countdown runs on the server's clock, since that is the one that closes the phase
 
-  const drawnAt = Date.parse(document.getElementById("poll")?.dataset.now ?? "");
+  const drawnAt = Date.parse(document.getElementById("announcer").dataset.now);
   const [navigation] = performance.getEntriesByType("navigation");
   const skew = drawnAt ? drawnAt - (performance.timeOrigin + (navigation?.responseStart ?? 0)) : 0;
   const language = document.documentElement.lang;

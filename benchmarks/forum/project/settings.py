@@ -1,7 +1,4 @@
-"""What machina's documentation asks for, with the usual production settings.
-
-It compresses nothing, while the site does: that difference is in the forum's favour.
-"""
+"""What machina's documentation asks for, with the usual production settings."""
 
 import os
 from pathlib import Path
@@ -26,6 +23,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",  # as the site has
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
