@@ -19,11 +19,11 @@ def clues_of(killers, profiles, rng):
     return clues
 
 
-@pytest.fixture(scope="module")
-def games():
-    """1,200 clues: twelve in each of a hundred games, to the same four killers."""
+@pytest.fixture(scope="module", params=[20, pytest.param(100, marks=pytest.mark.slow)])
+def games(request):
+    """Twelve clues in each game, to the same four killers."""
     played = []
-    for seed in range(100):
+    for seed in range(request.param):
         rng = random.Random(seed)
         profiles = cast(rng)
         killers = rng.choices(list(profiles)[:4], k=12)
