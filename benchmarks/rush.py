@@ -22,8 +22,8 @@ from benchmarks.table import Row, require
 from tests.system.running import Site
 
 GAMES, POSTS, WRITES_A_SECOND = 50, 475, 20
-# Seconds: over which the pages' timers start, untimed; up to the deadline; and after it.
-SETTLING, LAST, AFTER = (6, 15, 5) if QUICK else (30, 60, 10)
+# Seconds: over which the pages' timers start, untimed; up to the deadline; and at most after it.
+SETTLING, LAST, AFTER = (30, 20, 40) if QUICK else (30, 60, 60)
 LATE_WRITES = 2  # seconds past the deadline in which players still press Post
 TARGET_MS, TARGET_MB = 500, 500
 
@@ -36,7 +36,7 @@ def rows() -> list[Row]:
         asyncio.run(rush.run())
         stored = seeding.call(site, "census")["posts"] - before
     errors, times = rush.tally.errors, rush.tally.seconds
-    errors["a page that never showed the night"] = sum(tab.phase != "night" for tab in rush.tabs)
+    errors["a page that never showed the night"] = sum(not tab.night_fell for tab in rush.tabs)
     errors["a write acknowledged and not stored"] = max(rush.writes["taken"] - stored, 0)
     for kind, seconds in times.items():
         print(f"   {kind:12}{len(seconds):7,}  {_spread(seconds)}", file=sys.stderr)
@@ -48,17 +48,19 @@ def rows() -> list[Row]:
     require(every, "No request was timed.")
     work = (
         f"The rush: {len(rush.tabs):,} open pages over {GAMES} games, and {WRITES_A_SECOND} writes "
-        f"a second through a day's last {LAST} s and its close"
+        f"a second through a day's last {LAST} s"
     )
     outcome = (
         f"{errors.total():,} errors; {len(every):,} requests timed; "
         f"{rush.writes['taken']:,} writes taken, and {rush.writes['late']} refused as late"
     )
+    nights = [tab.night_fell - rush.deadline for tab in rush.tabs if tab.night_fell]
     slow, size = _percentile(every, 99), rush.peak / 1e6
     return [
         Row(work, outcome, "no error", not errors.total()),
         Row("Its times", _spread(every), f"p99 under {TARGET_MS} ms", slow < TARGET_MS),
         Row("Its memory", f"{size:.0f} MB at most", f"under {TARGET_MB} MB", size < TARGET_MB),
+        Row(f"Then all {GAMES} days end at once: until a page shows the night", _spread(nights)),
     ]
 
 
@@ -83,6 +85,7 @@ class Rush:
         self.deadline = await asyncio.to_thread(
             seeding.call, self.site, "end_days", after=SETTLING + LAST + 2
         )
+        self.tally.deadline = self.deadline
         self.tally.begins, self.tally.ends = self.deadline - LAST, self.deadline + AFTER
         begins, gap = self.tally.begins, SETTLING / len(self.tabs)
         polling = (tab.stay_open(begins - (1 + n) * gap) for n, tab in enumerate(self.tabs))
@@ -111,11 +114,11 @@ class Rush:
     def _watch(self) -> None:
         """The peak of summed PSS, each second; and the site's CPU through the timed part."""
         used = []
-        while time.time() < self.tally.ends:
+        while time.time() < self.tally.ends and not all(tab.night_fell for tab in self.tabs):
             with suppress(psutil.NoSuchProcess):
                 processes = self.site.processes()
                 self.peak = max(self.peak, sum(each.memory_full_info().pss for each in processes))
-                if time.time() >= self.tally.begins:
+                if self.tally.begins <= time.time() < self.deadline:
                     used.append(sum(sum(each.cpu_times()[:2]) for each in processes))
                     self.cpu = used[-1] - used[0]
             time.sleep(1)

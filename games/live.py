@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from django.core import signing
 
-from games.models import ALL, TALK, Game
+from games.models import ALL, MODS, TALK, Game
 from mafia_site import sql
 
 CACHED_SECONDS = 0.5
+CROWDS = (ALL, MODS)  # the audiences that are not a seat
 
 
 class Token(NamedTuple):

@@ -37,7 +37,7 @@ T = TypeVar("T")
 Selector = Callable[Concatenate[V, P], T]
 
 # A minute, since a member's new nickname or avatar touches no game.
-VALUES = Memory(megabytes=48, seconds=60)
+VALUES = Memory(megabytes=16, seconds=60)
 
 
 def version(stamps: Mapping[str, str], *audiences: str) -> list[str | None]:
@@ -50,8 +50,16 @@ def size(value: object) -> int:
 
 
 def for_one(selector: Selector[V, P, T]) -> Selector[V, P, T]:
-    """For this viewer alone. It must not depend on the time, or on others' posts and votes."""
+    """For this viewer alone. It must not depend on the time, or on talk, even their own."""
+    return _for_one(selector, ALL)
 
+
+def for_one_until_talk(selector: Selector[V, P, T]) -> Selector[V, P, T]:
+    """The same, for what a post or a vote in the game thread may change."""
+    return _for_one(selector, ALL, TALK)
+
+
+def _for_one(selector: Selector[V, P, T], *public: str) -> Selector[V, P, T]:
     @wraps(selector)
     def recalled(viewer: V, /, *args: P.args, **named: P.kwargs) -> T:
         if not viewer.remembers:
@@ -59,7 +67,7 @@ def for_one(selector: Selector[V, P, T]) -> Selector[V, P, T]:
         game, audience, member = viewer.game, viewer.audience, viewer.user and viewer.user.pk
         return VALUES.recall(
             (selector, game.slug, audience, member, viewer.borrowed),
-            (version(game.stamps, ALL, audience), args, named),
+            (version(game.stamps, *public, audience), args, named),
             lambda: selector(viewer, *args, **named),
             size,
         )

@@ -48,6 +48,7 @@ def _load_the_site() -> None:
     django.setup()
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
+    gc.set_threshold(20_000)  # At the usual 700, a busy site spends a tenth of its time looking.
     gc.enable()
 
 

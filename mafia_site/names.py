@@ -34,7 +34,8 @@ def tidy_name(name: str) -> str:
 
 def fold(text: str) -> str:
     """The text without its letter case, Unicode form, repeated spaces or invisible characters."""
-    visible = "".join(char for char in text if char.isspace() or not _is_invisible(char))
+    hidden = (char for char in set(text) if not char.isspace() and _is_invisible(char))
+    visible = text.translate(dict.fromkeys(map(ord, hidden)))
     caseless = unicodedata.normalize("NFKD", without_piled_marks(visible)).casefold()
     return " ".join(unicodedata.normalize("NFKC", caseless).translate(_PLAIN_MARKS).split())
 

@@ -1,7 +1,11 @@
-"""For the few small queries that every page makes: the ORM takes ten times as long to write one as
-the database does to answer it. They must read alike to SQLite and PostgreSQL."""
+"""For the few small queries that every page or post makes.
+
+The ORM takes ten times as long to write one as the database does to answer it. Each must read alike
+to SQLite and PostgreSQL.
+"""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db import connection
@@ -11,4 +15,9 @@ def rows(query: str, values: Sequence[Any] | Mapping[str, Any] = ()) -> list[tup
     """JSON comes as text, and on SQLite a truth value as 0 or 1."""
     with connection.cursor() as cursor:
         cursor.execute(query, values)
-        return list(cursor.fetchall())
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def moment(at: datetime) -> object:
+    """As the database stores it."""
+    return connection.ops.adapt_datetimefield_value(at)

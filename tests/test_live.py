@@ -2,7 +2,6 @@ import gzip
 
 import pytest
 
-from games import live
 from tests.polling import DJANGO, QUIET, OpenPage
 from tests.table import HTMX, STARCRAFT, start_game
 
@@ -37,7 +36,7 @@ def test_a_forged_token_gets_no_answer(night_one):
         assert page.short_cut() == DJANGO
 
 
-@pytest.mark.parametrize("who", ["medic", "visitor", "member"])
+@pytest.mark.parametrize("who", ["medic", "mod", "visitor", "member"])
 def test_the_short_cut_gives_a_vote_just_as_the_view_would(day_one, who):
     day_one.visitor = day_one.member()
     reader = day_one.member("Kit", time_zone="Asia/Tokyo") if who == "member" else None
@@ -47,7 +46,7 @@ def test_the_short_cut_gives_a_vote_just_as_the_view_would(day_one, who):
 
     talk, whole = page.short_cut(), page.view()
     assert "Tech would be" in talk
-    assert talk.strip() in whole
+    assert " ".join(talk.split()) in " ".join(whole.split())
     assert gzip.decompress(page.short_cut(gzipped=True)).decode() == talk
 
 
@@ -60,15 +59,13 @@ def test_my_own_post_comes_by_the_view_with_its_edit_link(night_one):
     assert "/edit/" in page.poll()
 
 
-def test_my_own_post_is_not_drawn_as_another_s_while_the_counters_lag(night_one, monkeypatch):
-    page = OpenPage(night_one.medic)
-    night_one.ghost.posts("Good evening")
-    lagging = live.counters(live.read(page.fields["pulse"]))
-    monkeypatch.setattr(live, "counters", lambda _held: lagging)
+def test_my_vote_reaches_my_other_page_though_it_holds_no_posts(day_one):
+    page = OpenPage(day_one.medic, "rules/")
+    assert ">Vote</a>" in day_one.medic.get("rules/").text
 
-    night_one.medic.posts("And to you")
+    day_one.medic.votes(day_one.tech)
 
-    assert page.short_cut() == DJANGO
+    assert "Nothing owed" in page.poll()
 
 
 def test_talk_in_a_game_by_invitation_never_takes_the_short_cut(clock):

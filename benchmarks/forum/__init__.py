@@ -22,7 +22,7 @@ from benchmarks.load.client import fetch
 from benchmarks.load.messages import Reply
 from benchmarks.load.wrk import Load
 from benchmarks.table import require
-from mafia_site.serving.processes import WEB_THREADS
+from mafia_site.serving.processes import WEB_PROCESSES, WEB_THREADS
 from tests.system.running import free_port, wait_for
 
 MACHINA = "django-machina==1.3.1"
@@ -55,7 +55,13 @@ def topic_page(posts: list[tuple[str, str]]) -> Iterator[Load]:
         request, port = messages.get(*json.loads(seeded)), free_port()
         serve = [
             *(python, "-m", "granian", "--interface", "wsgi", "--no-log", "--port", str(port)),
-            *("--workers", "1", "--blocking-threads", str(WEB_THREADS), "wsgi:application"),
+            *(
+                "--workers",
+                str(WEB_PROCESSES),
+                "--blocking-threads",
+                str(WEB_THREADS),
+                "wsgi:application",
+            ),
         ]
         with subprocess.Popen(serve, start_new_session=True, **place) as process:
             try:

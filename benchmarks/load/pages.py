@@ -40,8 +40,7 @@ def poll(reply: Reply, cookie: str, *, refresh: bool = False) -> bytes:
     fields = {
         name: html.unescape(value)
         for name, value in re.findall(r'name="([^"]+)" value="([^"]*)"', element)
-        if not (refresh and name == "pulse")
-    }
+    } | ({"fresh": "yes"} if refresh else {})
     return messages.get(f"{html.unescape(address[1])}?{urlencode(fields)}", cookie, htmx=True)
 
 

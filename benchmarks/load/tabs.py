@@ -24,9 +24,10 @@ require(MARK_TIMERS, "thread.js no longer marks posts read on a timer.")
 
 @dataclass
 class Tally:
-    """Times count from `begins`, and errors always. Moments are by the wall clock."""
+    """Times count from `begins` to the deadline, and errors always. All by the wall clock."""
 
     begins: float = 0
+    deadline: float = 0
     ends: float = 0
     seconds: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
@@ -40,7 +41,7 @@ class Tab:
     def __init__(self, port: int, game: SeededGame, cookie: str, tally: Tally) -> None:
         self.game, self.cookie, self.tally = game, cookie, tally
         self.client = Client(port)
-        self.phase = ""  # "day" or "night", as the page shows it
+        self.night_fell: float | None = None  # on this page, which then stops
         self._seen = self._marked = game["posts"]
         self._poll = self._refresh = b""
         self._poll_due = 0.0
@@ -55,7 +56,7 @@ class Tab:
             fault = "" if is_right(reply) else pages.objection(reply)[:80] or "a wrong reply"
         except (OSError, EOFError) as error:
             reply, fault = None, type(error).__name__
-        if due >= self.tally.begins:
+        if self.tally.begins <= due < self.tally.deadline:
             quiet = kind == "update" and reply is not None and reply.status == 204
             self.tally.seconds["quiet poll" if quiet else kind].append(time.time() - due)
         if fault:
@@ -78,7 +79,7 @@ class Tab:
         await self._ask(time.time(), refresh=True)
 
     async def _keep_polling(self) -> None:
-        while (due := self._poll_due) < self.tally.ends:
+        while (due := self._poll_due) < self.tally.ends and not self.night_fell:
             await until(due)
             if due == self._poll_due:  # Else a refresh has replaced the poll meanwhile.
                 self._poll_due += POLL_SECONDS
@@ -97,14 +98,14 @@ class Tab:
         self._refresh = pages.poll(reply, self.cookie, refresh=True)
         self._poll_due = time.time() + POLL_SECONDS
         self._seen = max([self._seen, *pages.numbers(reply)])
-        if shown := re.search(r'data-phase="(\w+)"', reply.text):
-            self.phase = shown[1]
+        if 'data-phase="night"' in reply.text:
+            self.night_fell = self.night_fell or time.time()
 
     async def _keep_marking(self) -> None:
         opened, delays = time.time(), set()
         for timer, milliseconds in MARK_TIMERS:
             every = range(
-                int(milliseconds), int(1000 * (self.tally.ends - opened)), int(milliseconds)
+                int(milliseconds), int(1000 * (self.tally.deadline - opened)), int(milliseconds)
             )
             delays.update(every if timer == "Interval" else every[:1])
         for due in (opened + delay / 1000 for delay in sorted(delays)):

@@ -18,7 +18,7 @@ from benchmarks.seeding.playing import DAY, NIGHT, Play, member
 from games import access
 from games.models import THREAD, Game, Phase, Post, ReadMark, Tenure
 from games.narration import cards
-from games.services import posting
+from games.services import notebook
 from mafia_site import outbox
 from mafia_site.accounts.models import Notice, User
 
@@ -57,7 +57,7 @@ def mid_game(posts: int, games: int = 1, days: int = 3) -> list[SeededGame]:
                 play.eliminate(play.speakers()[-1].audience)
         for user in [*players, *(member(f"Spectator {each}") for each in range(SPECTATORS))]:
             viewer = play.viewer(user)
-            posting.mark_read(viewer, viewer.channels[0], posts)
+            notebook.mark_read(viewer, viewer.channels[0], posts)
         speakers = [viewer.audience for viewer in play.speakers()]
     return [_described(game, speakers) for game in Game.objects.order_by("pk")]
 

@@ -117,6 +117,8 @@ def seat(found: Viewer, key: str | int) -> Seat:
 
 
 def channel(found: Viewer, handle: str) -> Channel:
+    if not handle:
+        return found.thread
     for each in found.channels:
         if each.handle == handle:
             return each

@@ -94,8 +94,10 @@ def find(**where: str) -> Game:
         raise Http404 from None
 
 
-def passer_by(slug: str, stamps: Mapping[str, str]) -> Viewer | None:
-    """A signed-out visitor to a public game that is under way, and has just shown these stamps."""
-    game = _shared(slug, stamps, ALL) or share(find(slug=slug))
+def passer_by(slug: str, stamps: Mapping[str, str], talk: int) -> Viewer | None:
+    """A signed-out visitor to a public game, which lately had these stamps and this much talk."""
+    game: Game | None = remembered.VALUES.find(slug)
+    if not game or game.stamps.get(ALL) != stamps.get(ALL) or game.pulses.get(TALK, 0) < talk:
+        game = share(find(slug=slug))
     is_on_show = game.visibility == Game.Visibility.PUBLIC and game.phase is not None
     return Viewer(game, None, remembers=True) if is_on_show else None

@@ -81,10 +81,14 @@ class Viewer:
         return Narrator(self.game.setup, self.game.names)
 
     @cached_property
+    def thread(self) -> Channel:
+        return _channel(self.game, THREAD, _("Game thread"), self.user is not None)
+
+    @cached_property
     @remembered.for_one
     def channels(self) -> list[Channel]:
         game, running = self.game, not self.game.is_over
-        found = [_channel(game, THREAD, _("Game thread"), self.user is not None)]
+        found = [self.thread]
         for each in self.perspective.channels:
             can_post = running and (self.moderates or each.can_post)
             name = each.name

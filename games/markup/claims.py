@@ -15,16 +15,16 @@ def find_claims(plain: str, phrases: Iterable[str]) -> tuple[str, ...]:
     text = fold(plain)
     found: dict[str, str] = {}
     for phrase in phrases:
-        key, pattern = _sought(phrase)
-        if key and pattern.search(text):
+        key, longest_word, pattern = _sought(phrase)
+        if key and longest_word in text and pattern.search(text):
             found.setdefault(key, phrase)
     return tuple(found.values())
 
 
 @lru_cache(maxsize=4096)
-def _sought(phrase: str) -> tuple[str, re.Pattern[str]]:
+def _sought(phrase: str) -> tuple[str, str, re.Pattern[str]]:
     key = fold(phrase)
-    return key, re.compile(key and _pattern(key))
+    return key, max(re.findall(r"\w+", key), key=len, default=""), re.compile(key and _pattern(key))
 
 
 def _pattern(key: str) -> str:

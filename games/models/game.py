@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import records, setups
 from games.engine import SecretDice, Setup, State
+from mafia_site import sql
 
 if TYPE_CHECKING:
     from games.models.people import Moderator, Seat
@@ -181,7 +182,7 @@ class Game(models.Model):
 
     @cached_property
     def has_had_moderators(self) -> bool:
-        return self.moderators.exists()
+        return bool(sql.rows("SELECT 1 FROM games_moderator WHERE game_id = %s", [self.pk]))
 
     @property
     def names(self) -> dict[str, str]:

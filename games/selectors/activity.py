@@ -27,7 +27,7 @@ def table(viewer: Viewer, serial: int) -> list[Row]:
     """The living first, and among them the busiest."""
     game, then = viewer.game, Q(phase__serial=serial)
     rows = (
-        access.posts(viewer, viewer.channels[0])
+        access.posts(viewer, viewer.thread)
         .values("seat")
         .annotate(
             posts=Count("pk", filter=then),

@@ -24,7 +24,7 @@ class Digest:
 
 
 def digest(viewer: Viewer) -> Digest:
-    channel, now = viewer.channels[0], timezone.now()
+    channel, now = viewer.thread, timezone.now()
     thread_posts, orders = access.posts(viewer, channel), order_sheet.sheet(viewer)
     latest = (
         thread_posts.filter(seat=viewer.seat).order_by("-number").values_list("number", flat=True)

@@ -11,6 +11,7 @@ from games import engine, markup, remembered
 from games.access import Channel, Viewer
 from games.models import THREAD, Phase
 from games.selectors import casts, pictures
+from mafia_site import sql
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,17 @@ def posts_left(viewer: Viewer) -> int | None:
     limit = viewer.game.post_limit
     if limit is None or viewer.seat is None or viewer.game.is_over:
         return None
-    return max(limit - viewer.phase.posts.filter(channel=THREAD, seat=viewer.seat).count(), 0)
+    return limit - posts_made(viewer, most=limit)
+
+
+def posts_made(viewer: Viewer, *, most: int) -> int:
+    """By their seat, in the game thread, in this phase."""
+    assert viewer.seat is not None
+    latest = """SELECT phase_id FROM games_post WHERE game_id = %s AND channel = %s AND seat_id = %s
+        ORDER BY number DESC LIMIT %s"""
+    return sql.rows(latest, [viewer.game.pk, THREAD, viewer.seat.pk, most]).count(
+        (viewer.phase.pk,)
+    )
 
 
 def vote_in_words(viewer: Viewer, option: str) -> str:

@@ -117,6 +117,7 @@ def _outlook(viewer: Viewer, counted: engine.Count) -> str:
     return (_("%s would be executed.") if executes else _("%s would be eliminated.")) % name
 
 
+@remembered.for_one_until_talk
 def ballot_paper(viewer: Viewer) -> BallotPaper | None:
     own = viewer.perspective.own
     if own is None or not own.ballots or viewer.game.is_over:

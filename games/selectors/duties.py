@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from games import remembered
 from games.access import Viewer
-from games.models import THREAD, Phase
+from games.models import Phase
+from games.selectors import composing
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Duty:
     tab: str  # where it is done
 
 
-@remembered.for_one
+@remembered.for_one_until_talk
 def owed(viewer: Viewer) -> list[Duty]:
     if viewer.seat is None or viewer.game.is_over or viewer.phase.status != Phase.Status.OPEN:
         return []
@@ -31,7 +32,7 @@ def owed(viewer: Viewer) -> list[Duty]:
         "must-post" in viewer.game.options
         and viewer.phase.kind == "day"
         and not own.cannot_post
-        and not viewer.phase.posts.filter(channel=THREAD, seat=viewer.seat).exists()
+        and not composing.posts_made(viewer, most=1)
         and not viewer.seat.absences.filter(day=viewer.phase.number).exists()
     ):
         found.append(Duty(_("Post"), "thread"))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from games import remembered
+from games import live, remembered
 from games.access import SPECTATOR, Channel, Viewer
-from games.models import ALL
+from games.models import ALL, MODS
 from games.selectors import (
     clock,
     composing,
@@ -21,7 +21,7 @@ from games.selectors import (
     summary,
     thread,
 )
-from games.selectors.count import Count
+from games.selectors.count import BallotPaper, Count
 from games.selectors.hosting import signup
 
 
@@ -56,6 +56,10 @@ class Frame:
     def takes_part(self) -> bool:
         return self.audience != ALL
 
+    def worn_by(self, audience: str, *, signed_in: bool) -> "Frame":
+        """A spectator's frame, with another's links. It knows no more than it did."""
+        return replace(self, audience=audience, moderates=audience == MODS, signed_in=signed_in)
+
 
 @dataclass(frozen=True)
 class Composer:
@@ -63,7 +67,6 @@ class Composer:
     readership: str
     reads_votes: bool
     keyword: str
-    posts_left: int | None
 
 
 @dataclass(frozen=True)
@@ -78,19 +81,29 @@ class Requests:
 
 
 @dataclass(frozen=True)
+class AfterTalk:
+    """The panels that a post or a vote in the game thread may change."""
+
+    tabs: Sequence[thread.Tab]
+    count: Count | None
+    ballot: BallotPaper | None
+
+
+@dataclass(frozen=True)
 class Panels:
     """The parts that a live update may replace."""
 
     composer: Composer
     role: role.Role | None
     sheet: order_sheet.Sheet | None
-    ballot: count.BallotPaper | None
     ready: bool | None  # none where there is no mark to make
     players: Sequence[people.Player]
     moderators: list[str]
     requests: Requests
     tabs: Sequence[thread.Tab] = ()
     count: Count | None = None
+    ballot: BallotPaper | None = None
+    posts_left: int | None = None
 
     @property
     def alive(self) -> int:
@@ -127,10 +140,23 @@ def panels(
     return replace(
         own,
         requests=own.requests if viewer.seat else _offer(viewer, bool(own.moderators)),
-        tabs=thread.tabs(viewer, channel),
         players=notes.noted(viewer, own.players),
-        count=count.running(viewer),
+        posts_left=composing.posts_left(viewer) if channel.is_thread else None,
+        **vars(after_talk(viewer, channel)),
     )
+
+
+def after_talk(viewer: Viewer, channel: Channel) -> AfterTalk:
+    return AfterTalk(
+        thread.tabs(viewer, channel), count.running(viewer), count.ballot_paper(viewer)
+    )
+
+
+def only_talk_is_new(viewer: Viewer, held: live.Token) -> bool:
+    """Then `after_talk` is all that a page needs. But talk also moves a post limit, and hints."""
+    game, standing = viewer.game, live.token(viewer.game, viewer.audience)
+    is_plain = game.post_limit is None and game.pace != game.Pace.PRACTICE
+    return is_plain and held._replace(talk=standing.talk) == standing
 
 
 @remembered.for_one
@@ -146,11 +172,9 @@ def _own(
             composing.readership(viewer, channel),
             composing.reads_votes(viewer, channel),
             composing.keyword(viewer),
-            composing.posts_left(viewer) if channel.is_thread else None,
         ),
         role.role(viewer, players),
         order_sheet.sheet(viewer, attempt),
-        count.ballot_paper(viewer),
         readiness.is_ready(viewer) if may_mark else None,
         players,
         moderators,

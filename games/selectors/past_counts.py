@@ -83,7 +83,7 @@ def days(viewer: Viewer, serial: int = 0) -> list[Day]:
 
 def phase_of(viewer: Viewer, number: int) -> int | None:
     """The serial of the phase in which a post of the game thread was made."""
-    posts = access.posts(viewer, viewer.channels[0]).filter(number=number)
+    posts = access.posts(viewer, viewer.thread).filter(number=number)
     return posts.values_list("phase__serial", flat=True).first()
 
 
@@ -95,7 +95,7 @@ def as_of(viewer: Viewer, day: Day, number: int | None) -> count.Count:
 
 def _play_on(viewer: Viewer, phase: Phase, start: _Progress | None) -> _Progress:
     """Each posted ballot made one post, and so did each close and each step with public news."""
-    game, posts = viewer.game, access.posts(viewer, viewer.channels[0])
+    game, posts = viewer.game, access.posts(viewer, viewer.thread)
     # Before the posts, so that the post of each is among those.
     later = phase.entries.filter(pk__gt=start.entry if start else 0)
     entries = list(later.values_list("pk", "kind", "act", "at"))

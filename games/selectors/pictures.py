@@ -20,8 +20,9 @@ def file_of(game: Game, name: str) -> Path:
 
 
 def are_here(viewer: Viewer, channel: Channel, names: tuple[str, ...]) -> bool:
-    here = viewer.game.pictures.filter(channel=channel.key, name__in=names)
-    return not names or here.count() == len(set(names))
+    if not names:
+        return True
+    return viewer.game.pictures.filter(channel=channel.key, name__in=names).count() == len({*names})
 
 
 def posts_showing(picture: Picture) -> QuerySet[Post]:

@@ -27,15 +27,12 @@ class Since:
     results: list[str]
 
 
-@remembered.for_one
+@remembered.for_one_until_talk
 def since(viewer: Viewer, read: int, last: int) -> Since | None:
-    """None if there is nothing to tell but that there are posts to read.
-
-    It depends on others' talk, but `last` moves with that.
-    """
+    """None if there is nothing to tell but that there are posts to read."""
     if not (read or viewer.seat):
         return None
-    posts = access.posts(viewer, viewer.channels[0])
+    posts = access.posts(viewer, viewer.thread)
     marked, serial = posts.values_list("pk", "phase__serial").get(number=max(read, 1))
     unread = posts.filter(kind=Post.Kind.REPORT, void=False, number__gt=read).order_by("number")
     reports = list(unread.values_list("phase", "number", "source"))

@@ -104,7 +104,7 @@ def _fetch(viewer: Viewer, channel: Channel, **which: int) -> Rows:
 
 @remembered.for_everyone
 def _public_rows(viewer: Viewer, /, **which: int) -> Rows:
-    return _fetch(viewer, viewer.channels[0], **which)
+    return _fetch(viewer, viewer.thread, **which)
 
 
 def _rows(viewer: Viewer, channel: Channel, **which: int) -> Rows:

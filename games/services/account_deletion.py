@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games import access
+from games import access, remembered
 from games.models import Game, Moderator, Picture, Post, QueueItem, Seat
 from games.selectors import pictures
 from games.selectors.log import mark
@@ -34,6 +34,7 @@ def let_go(user: User) -> None:
             if table.game.status in Game.LIVE:
                 _leave(table, user)
     _sign_over(user)
+    remembered.VALUES.forget()  # Other processes forget their name within a minute.
 
 
 def _others(game: Game, user: User) -> list[User]:

@@ -53,7 +53,7 @@ def _vote(table: Table, ballot: engine.Ballot, rng: random.Random) -> None:
         text = f"{rng.choice(_remarks())} {text}"
     parsed = markup.parse(text, table.game.names)
     draft = posting.Draft(text, table.phase.serial, despite_claims=True)
-    posting.write(table, table.viewer.channels[0], parsed, draft)
+    posting.write(table, table.viewer.thread, parsed, draft)
 
 
 def _remarks() -> list[str]:

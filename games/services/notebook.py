@@ -1,7 +1,10 @@
 """What a reader keeps for themselves. It changes no game, so it takes no game's lock."""
 
-from games.access import Viewer
+from games.access import Channel, Viewer
 from games.models import Bookmark, Post, Seat, SeatNote
+from games.selectors import thread
+from mafia_site import sql
+from mafia_site.turns import in_turn
 
 
 def bookmark(viewer: Viewer, post: Post, *, keep: bool) -> None:
@@ -17,3 +20,16 @@ def note(viewer: Viewer, seat: Seat, read: int | None, text: str) -> None:
     SeatNote.objects.update_or_create(
         user=viewer.user, seat=seat, defaults={"read": read, "text": text}
     )
+
+
+_MARK_READ = """INSERT INTO games_readmark (game_id, user_id, channel, number)
+    VALUES (%s, %s, %s, %s)
+    ON CONFLICT (game_id, user_id, channel) DO UPDATE SET number = excluded.number
+    WHERE games_readmark.number < excluded.number"""
+
+
+def mark_read(viewer: Viewer, channel: Channel, number: int) -> None:
+    assert viewer.user is not None
+    number = min(number, thread.last_number(viewer, channel))
+    with in_turn():
+        sql.rows(_MARK_READ, [viewer.game.pk, viewer.user.pk, channel.key, number])

@@ -4,15 +4,17 @@ import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import access, engine, markup
 from games.access import Channel, Viewer
-from games.models import ALL, TALK, Entry, Game, Post, QueueItem, ReadMark, Revision
-from games.selectors import composing, posts, readiness, thread
+from games.models import ALL, TALK, Entry, Game, Post, QueueItem, Revision
+from games.selectors import composing, posts, readiness
 from games.services import mentions, notices, queue, record, reports, steps
 from games.services.table import Declined, Table, locked_for
+from mafia_site import sql
 
 POSTS_A_MINUTE = 30
 
@@ -59,17 +61,25 @@ def send(viewer: Viewer, handle: str, draft: Draft) -> Sent:
     parsed = _parse(viewer, channel, draft.text, votes=votes)
     mark = _fingerprint(viewer.game, channel, parsed, draft)
     with locked_for(viewer) as table:
-        if mark and (first := Post.objects.filter(author=table.user, form_token=mark).first()):
+        if mark and (first := _already_posted(table, mark)):
             remark = _("That had already arrived, as post %d. It was not posted again.")
-            return Sent(first.number, remark % first.number)
+            return Sent(first, remark % first)
         return write(table, _channel(table, handle), parsed, draft)
 
 
+def _already_posted(table: Table, mark: str) -> int:
+    """The number of the post with this fingerprint, or 0."""
+    same = """SELECT number FROM games_post
+        WHERE author_id = %s AND form_token = %s AND NOT (form_token = '')"""
+    found = sql.rows(same, [table.user and table.user.pk, mark])
+    return int(found[0][0]) if found else 0
+
+
 def _channel(table: Table, handle: str) -> Channel:
-    for each in table.viewer.channels:
-        if each.handle == handle:
-            return each
-    raise Declined(_("You can no longer write in this channel."))
+    try:
+        return access.channel(table.viewer, handle)
+    except Http404:
+        raise Declined(_("You can no longer write in this channel.")) from None
 
 
 def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -> Sent:
@@ -101,7 +111,7 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
         form_token=_fingerprint(game, channel, parsed, draft),
     )
     mentions.record(table, post, parsed.mentions)
-    table.touch(*((TALK, table.seat.key) if playing else readers(game, channel.key)))
+    table.touch(*((TALK,) if playing else readers(game, channel.key)))
     if playing:
         table.seat.last_post_at = table.now
         table.seat.save(update_fields=["last_post_at"])
@@ -128,8 +138,10 @@ def readers(game: Game, channel: str) -> tuple[str, ...]:
 def _require_unhurried(table: Table, channel: Channel, parsed: markup.Parsed) -> None:
     if table.user is None:
         return
-    mine = Post.objects.filter(author=table.user, at__gt=table.now - timedelta(minutes=1))
-    recent = sorted(mine.values_list("number", "game", "channel", "source"))
+    mine = (
+        "SELECT number, game_id, channel, source FROM games_post WHERE author_id = %s AND at > %s"
+    )
+    recent = sorted(sql.rows(mine, [table.user.pk, sql.moment(table.now - timedelta(minutes=1))]))
     if len(recent) >= POSTS_A_MINUTE:
         raise Declined(
             _("The limit is %(most)d posts a minute. Wait a moment, then send it again.")
@@ -207,7 +219,7 @@ def vote(viewer: Viewer, option: str, *, phase: int) -> bool:
         if record.attempt(table, ballot).state == table.game.state:
             return False
         text = composing.vote_text(viewer, option)
-        channel = _channel(table, "")
+        channel = table.viewer.thread
         parsed = _parse(viewer, channel, text, votes=True)
         write(table, channel, parsed, Draft(text, phase, despite_claims=True))
         return True
@@ -237,11 +249,3 @@ def edit(viewer: Viewer, handle: str, number: int, text: str, *, despite_claims:
         mentions.record(table, post, parsed.mentions)
         _flag_claims(table, post, claims)
         table.touch(*readers(table.game, channel.key))
-
-
-def mark_read(viewer: Viewer, channel: Channel, number: int) -> None:
-    assert viewer.user is not None
-    number = min(number, thread.last_number(viewer, channel))
-    mine = {"game": viewer.game, "user": viewer.user, "channel": channel.key}
-    if not ReadMark.objects.filter(**mine, number__lt=number).update(number=number):
-        ReadMark.objects.get_or_create(**mine, defaults={"number": number})

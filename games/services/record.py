@@ -9,6 +9,7 @@ from games import engine, records
 from games.models import ALL, TALK, Entry, Event, Phase
 from games.selectors.lines import Line
 from games.services.table import Declined, Table
+from mafia_site import sql
 
 MOVES_A_MINUTE = 120
 
@@ -58,8 +59,9 @@ def attempt(table: Table, move: engine.Move) -> engine.Step:
 
 
 def require_unhurried(table: Table) -> None:
-    recent = Entry.objects.filter(user=table.user, at__gt=table.now - timedelta(minutes=1))
-    if table.user and recent.count() >= MOVES_A_MINUTE:
+    recent = "SELECT COUNT(*) FROM games_entry WHERE user_id = %s AND at > %s"
+    since = sql.moment(table.now - timedelta(minutes=1))
+    if table.user and sql.rows(recent, [table.user.pk, since])[0][0] >= MOVES_A_MINUTE:
         raise Declined(
             _("The limit is %(most)d orders and votes a minute. Wait a moment, then try again.")
             % {"most": MOVES_A_MINUTE}

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from games import access, records
 from games.access import Viewer
 from games.engine import State
-from games.models import ALL, MODS, TALK, Game, Phase, Seat
+from games.models import MODS, TALK, Game, Phase, Seat
 from games.narration import Narrator
 from mafia_site.accounts.models import User
+from mafia_site.turns import in_turn
 
 
 class Declined(Exception):
@@ -27,6 +28,7 @@ class Table:
         self.now = now
         self.viewer = Viewer(game, None)
         self.touched: set[str] = set()
+        self.has_moved = False
 
     @property
     def user(self) -> User | None:
@@ -56,7 +58,7 @@ class Table:
     def set_state(self, state: State) -> None:
         self.game.stored_state = records.dump_state(state)
         self.game.state = state
-        self.touch(MODS)
+        self.has_moved = True
 
     def touch(self, *audiences: str) -> None:
         """Something has changed for these audiences.
@@ -94,17 +96,27 @@ class Table:
 @contextmanager
 def locked(game_id: int) -> Iterator[Table]:
     """Lock a game, and only then read the clock (C15). Its row is saved if it was touched."""
-    with transaction.atomic():
+    with in_turn(), transaction.atomic():
         game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        if game.phase_id:
+            [game.phase] = Phase.objects.raw(
+                "SELECT * FROM games_phase WHERE id = %s", [game.phase_id]
+            )
         table = Table(game, timezone.now())
         yield table
-        if table.touched:
-            for audience in table.touched | {MODS}:
-                game.pulses[audience] = game.pulses.get(audience, 0) + 1
-                game.stamps[audience] = os.urandom(6).hex()
+        if table.touched == {TALK}:
+            _stamp(game, TALK)
+            game.save(update_fields=["pulses", "stamps", *["stored_state"] * table.has_moved])
+            transaction.on_commit(lambda: access.share(game))  # Every open page is about to ask.
+        elif table.touched or table.has_moved:
+            _stamp(game, *table.touched, MODS)  # The moderators see everything.
             game.save()
-            if TALK in table.touched and ALL not in table.touched:  # every open page will ask
-                transaction.on_commit(lambda: access.share(game))
+
+
+def _stamp(game: Game, *audiences: str) -> None:
+    for audience in set(audiences):
+        game.pulses[audience] = game.pulses.get(audience, 0) + 1
+        game.stamps[audience] = os.urandom(6).hex()
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def _answer(
         if is_htmx(request):
             return feedback(request, str(declined), "error")
         fresh = access.player(request, viewer.game.slug)
-        return game_page(request, fresh, fresh.channels[0], attempt, tab=tab, error=str(declined))
+        return game_page(request, fresh, fresh.thread, attempt, tab=tab, error=str(declined))
     if is_htmx(request):
         return feedback(request, remark, "info")
     if remark:
@@ -102,7 +102,7 @@ def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
     form = forms.Form(posted(request))
     if submitted(form, lambda _data: orders.enter_graveyard(viewer)):
         fresh = access.player(request, slug)
-        return redirect((access.graveyard(fresh) or fresh.channels[0]).url)
+        return redirect((access.graveyard(fresh) or fresh.thread).url)
     return show(
         request,
         viewer,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from string import Template
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -14,11 +16,12 @@ from django.utils.text import compress_string
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games import access, live
+from games import access, live, remembered
 from games.access import Viewer
 from games.forms.playing import window
 from games.selectors import count, page, thread
 from games.selectors.hosting import signup
+from games.selectors.thread import Window
 from games.views.replies import show
 from mafia_site.accounts.zones import is_zone
 
@@ -35,7 +38,11 @@ def stale_page(
     drawn = (request.GET.get("audience"), request.GET.get("started", ""))
     if drawn != (viewer.audience, started) or (until_over and viewer.game.is_over):
         return HttpResponseClientRefresh()
-    if live.read(request.GET.get("pulse", "")) == live.token(viewer.game, viewer.audience):
+    held, standing = (
+        live.read(request.GET.get("pulse", "")),
+        live.token(viewer.game, viewer.audience),
+    )
+    if held == standing and "fresh" not in request.GET:
         return HttpResponse(status=204)  # as `short_cut` would have, had it been in front
     return None
 
@@ -53,14 +60,12 @@ def poll(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
     news = thread.news(viewer, channel, window(request.GET), now)
     if news is None:
         return HttpResponseClientRefresh()
-    return show(
-        request,
-        viewer,
-        "live/game",
-        channel=channel,
-        news=news,
-        panels=page.panels(viewer, channel, now),
-    )
+    held = live.read(request.GET.get("pulse", ""))
+    if held and page.only_talk_is_new(viewer, held):
+        talk = page.after_talk(viewer, channel)
+        return show(request, viewer, "live/after_talk", channel=channel, news=news, panels=talk)
+    panels = page.panels(viewer, channel, now)
+    return show(request, viewer, "live/game", channel=channel, news=news, panels=panels)
 
 
 def short_cut(application: WSGIApplication) -> WSGIApplication:
@@ -90,35 +95,56 @@ def short_cut(application: WSGIApplication) -> WSGIApplication:
     return answer
 
 
+class _Talk(NamedTuple):
+    html: str
+    poll: str  # with blanks for `$pulse` and `$audience`
+    writers: set[str]
+
+    @property
+    def size(self) -> int:
+        return 2 * len(self.html)
+
+
 def _public_news(path: str, asked: dict[str, str]) -> str | None:
     """Empty if nothing is new. None if there may be more to tell than the table's talk."""
     held = live.read(asked.get("pulse", ""))
     counters = held and live.counters(held)
-    if held is None or counters is None:
+    if held is None or counters is None or "fresh" in asked:
         return None
     if counters.talk <= held.talk:
         return ""
-    viewer = access.passer_by(held.slug, counters.stamps) if "version" in asked else None
-    if viewer is None:
+    seen, zone = window(asked), asked.get("zone", "")
+    if not (seen.follows and is_zone(zone)):
         return None
-    frame = page.frame(viewer)
-    if path != f"{frame.game.url}live/" or not is_zone(asked.get("zone", "")):
+    viewer = access.passer_by(held.slug, counters.stamps, counters.talk)
+    if viewer is None or path != f"{viewer.game.url}live/":
         return None
-    now = timezone.now()
-    news = thread.news(viewer, viewer.channels[0], window(asked), now)
-    # Such posts are newer than the counters, and have links that are one reader's own.
-    if (
-        news is None
-        or news.altered
-        or any(post.face and post.face.key == held.audience for post in news.added)
-    ):
+    part = held.audience if held.audience in live.CROWDS else "a seat"
+    talk = _talk(viewer, seen, zone, part, "member" in asked)
+    # A player's own post has links of its own, and changes what they owe.
+    if talk is None or held.audience in talk.writers:
         return None
-    context = {
-        "frame": replace(frame, audience=held.audience, signed_in="member" in asked),
-        "channel": viewer.channels[0],
-        "pulse": held._replace(talk=live.token(viewer.game, held.audience).talk),
-        "news": news,
-        "panels": {"count": count.running(viewer)},
+    pulse = held._replace(talk=live.token(viewer.game, held.audience).talk)
+    return talk.html + Template(talk.poll).substitute(pulse=pulse, audience=held.audience)
+
+
+@remembered.for_everyone
+def _talk(viewer: Viewer, seen: Window, zone: str, part: str, signed_in: bool) -> _Talk | None:
+    """`part` and `signed_in` choose only which links each post has."""
+    channel = viewer.thread
+    news = thread.news(viewer, channel, seen, timezone.now())
+    if news is None or news.altered:
+        return None
+    frame = page.frame(viewer).worn_by(part, signed_in=signed_in)
+    shared = {"frame": frame, "channel": channel, "panels": {"count": count.running(viewer)}}
+    blank = {
+        "frame": replace(frame, audience="$audience"),
+        "pulse": "$pulse",
+        "window": news.window,
     }
-    with timezone.override(asked["zone"]):
-        return render_to_string("games/live/talk.html", context)
+    with timezone.override(zone):
+        return _Talk(
+            render_to_string("games/live/talk.html", {**shared, "news": news}),
+            render_to_string("games/live/poll.html", blank),
+            {post.face.key for post in news.added if post.face},
+        )

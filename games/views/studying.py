@@ -31,7 +31,7 @@ def no_such_post(viewer: Viewer, channel: Channel) -> str:
 def _search_page(
     request: HttpRequest, viewer: Viewer, within: Channel | None, **context: Any
 ) -> HttpResponse:
-    channel = within or viewer.channels[0]
+    channel = within or viewer.thread
     return show(
         request,
         viewer,

@@ -38,7 +38,7 @@ def count(request: HttpRequest, slug: str) -> HttpResponse:
     if typed:
         made_in = past_counts.phase_of(viewer, post_number(typed))
         if made_in is None:
-            error = no_such_post(viewer, viewer.channels[0])
+            error = no_such_post(viewer, viewer.thread)
         elif made_in in [day.serial for day in days]:
             serial, post = made_in, post_number(typed)
         else:

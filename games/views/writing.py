@@ -17,7 +17,7 @@ from games.access import Viewer
 from games.forms import playing
 from games.forms.people import ReasonForm
 from games.selectors import composing, people, posts
-from games.services import conduct, posting
+from games.services import conduct, notebook, posting
 from games.services.table import Declined
 from games.views.pictures import attached
 from games.views.reading import game_page, post_address
@@ -106,7 +106,7 @@ def quote(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpR
 def mark_read(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
     viewer, upto = access.started(request, slug), playing.number(request.POST, "number")
     channel = access.channel(viewer, handle)
-    posting.mark_read(viewer, channel, upto)
+    notebook.mark_read(viewer, channel, upto)
     if is_htmx(request):
         return HttpResponse(status=204)
     return redirect(post_address(viewer, channel, upto))

@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -20,10 +21,12 @@ from mafia_site.outbox.tasks import THREADS
 from mafia_site.serving.address import Address
 
 WEB_THREADS = 8
+# For `serve`. One process cannot use a second core, and a deadline's rush needs it.
+WEB_PROCESSES = min(2, os.cpu_count() or 1)
 CONNECTIONS = 8192  # to each web process. With no proxy in front, every open page holds one.
 
 
-def load(address: Address | None, workers: int = 1) -> dict[str, Callable[[], None]]:
+def load(address: Address | None, workers: int = WEB_PROCESSES) -> dict[str, Callable[[], None]]:
     """Import what the processes share, so that it is in memory once, and name them."""
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command has run them.
     app.loader.import_default_modules()
@@ -37,6 +40,7 @@ def load(address: Address | None, workers: int = 1) -> dict[str, Callable[[], No
 
 def _web(address: Address, workers: int) -> None:
     multiprocessing.set_start_method("fork", force=True)
+    sys.setswitchinterval(0.001)  # A thread with the write lock waits this long at each query.
     _allow_open_files(CONNECTIONS + 1024)
     Server(
         "mafia_site.wsgi:application",

@@ -20,7 +20,7 @@ from django.utils.safestring import SafeString
 from mafia_site.memory import Memory
 
 register = template.Library()
-DRAWINGS = Memory(megabytes=48, seconds=3600)
+DRAWINGS = Memory(megabytes=24, seconds=3600)
 # Stands for the CSRF token, which differs for each reply. No typed text can guess it.
 _CSRF = secrets.token_hex(16)
 

@@ -12,7 +12,7 @@
     if (!isPoll(event.target)) return;
     if (document.hidden) event.preventDefault();
     // After our own act, skip the short cut: its counters may be half a second old.
-    if (event.detail.triggeringEvent?.type === "refresh") delete event.detail.parameters.pulse;
+    if (event.detail.triggeringEvent?.type === "refresh") event.detail.parameters.fresh = "yes";
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   document.addEventListener("htmx:responseError", ({ target, detail }) => {

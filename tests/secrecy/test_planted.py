@@ -7,7 +7,7 @@ from django.core.mail import EmailMessage
 
 from games.models import ALL, Post
 from games.selectors import page, people, thread
-from games.services import notices, orders, posting, reports
+from games.services import notebook, notices, orders, posting, reports
 from games.services.table import Declined, Table
 from games.views import reading
 from mafia_site import outbox
@@ -115,7 +115,7 @@ def test_a_stored_page_a_get_that_writes_and_a_role_in_a_title_are_found(clock, 
     show, frame = reading.show, page.frame
 
     def stored(request, viewer, *args, **context):
-        posting.mark_read(viewer, viewer.channels[0], 1)
+        notebook.mark_read(viewer, viewer.channels[0], 1)
         response = show(request, viewer, *args, **context)
         response["Cache-Control"] = "max-age=60"
         return response
