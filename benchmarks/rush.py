@@ -112,7 +112,7 @@ class Rush:
         return not words or ("has ended" in words and time.time() >= self.deadline)
 
     def _watch(self) -> None:
-        """The peak of summed PSS, each second; and the site's CPU through the timed part."""
+        """The peak of summed PSS; and the site's CPU through the timed part."""
         used = []
         while time.time() < self.tally.ends and not all(tab.night_fell for tab in self.tabs):
             with suppress(psutil.NoSuchProcess):
@@ -121,7 +121,7 @@ class Rush:
                 if self.tally.begins <= time.time() < self.deadline:
                     used.append(sum(sum(each.cpu_times()[:2]) for each in processes))
                     self.cpu = used[-1] - used[0]
-            time.sleep(1)
+            time.sleep(5)  # Reading PSS is work, for the same two cores.
 
 
 def _allow_many_sockets() -> None:

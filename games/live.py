@@ -27,7 +27,7 @@ class Token(NamedTuple):
     talk: int
 
     def __str__(self) -> str:
-        return _signer().sign(".".join(map(str, self)))
+        return _signed(self)
 
 
 class Counters(NamedTuple):
@@ -43,6 +43,11 @@ def _signer() -> signing.Signer:
     return signing.Signer(salt="games.live")
 
 
+@lru_cache(maxsize=4096)
+def _signed(token: Token) -> str:
+    return _signer().sign(".".join(map(str, token)))
+
+
 def _token(slug: str, audience: str, pulses: Mapping[str, int]) -> Token:
     changes = sum(pulses.get(each, 0) for each in {ALL, audience})
     return Token(slug, audience, changes, pulses.get(TALK, 0))
@@ -53,6 +58,11 @@ def token(game: Game, audience: str) -> Token:
 
 
 def read(signed: str) -> Token | None:
+    return _read(signed) if len(signed) < 200 else None
+
+
+@lru_cache(maxsize=4096)
+def _read(signed: str) -> Token | None:
     try:
         slug, audience, changes, talk = _signer().unsign(signed).split(".")
     except (signing.BadSignature, ValueError):

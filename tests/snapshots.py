@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 
-def remembered(build):
+def snapshotted(build):
     """For a function of the clock whose only effects are on the database and the time.
 
     It runs again whenever it finds other rows than before, and always on a site that sends mail.

@@ -9,14 +9,14 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from games import access, engine, records, setups
+from games import access, engine, serialising, setups
 from games.forms.fields import new_token
 from games.models import ALL, Game, Heartbeat
 from games.selectors import log
 from games.services import heartbeat, hosting, signups, sweep
 from mafia_site import outbox
 from mafia_site.accounts.models import User
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 
 START = datetime(2030, 3, 4, 12, tzinfo=UTC)  # a Monday
 PASSWORD = "a long enough phrase"
@@ -240,7 +240,7 @@ def start_game(clock, cast, setup="starcraft", *, secret="a fixed secret", immun
         size=len(cast),
         minimum=len(cast),
         starts_when_full=False,
-        edited_cast=records.dump_cast(_stacked(definition, cast, secret)),
+        edited_cast=serialising.dump_cast(_stacked(definition, cast, secret)),
         **settings,
     )
     game = table.game
@@ -261,13 +261,13 @@ def clock(db):
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def night_one(clock):
     """StarCraft Mafia, with the cast STARCRAFT."""
     return start_game(clock, STARCRAFT)
 
 
-@remembered
+@snapshotted
 def _first_close(clock, table):
     table.close()
 
@@ -279,7 +279,7 @@ def day_one(clock, night_one):
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def guild(clock):
     """Night 1 of Mage Guild Mafia, with the cast MAGE_GUILD."""
     return start_game(clock, MAGE_GUILD, "mage-guild")

@@ -43,7 +43,8 @@ class Tab:
         self.client = Client(port)
         self.night_fell: float | None = None  # on this page, which then stops
         self._seen = self._marked = game["posts"]
-        self._poll = self._refresh = b""
+        self._poll = b""
+        self._latest: Reply  # that had a poll
         self._poll_due = 0.0
         self._polling = asyncio.Lock()  # htmx queues a poll behind the one under way.
 
@@ -87,7 +88,7 @@ class Tab:
 
     async def _ask(self, due: float, *, refresh: bool = False) -> None:
         async with self._polling:
-            request = self._refresh if refresh else self._poll
+            request = pages.poll(self._latest, self.cookie, refresh=True) if refresh else self._poll
             reply = await self.send("update", request, due, _is_update)
             if reply and reply.status == 200:
                 self._take(reply)
@@ -95,7 +96,7 @@ class Tab:
     def _take(self, reply: Reply) -> None:
         """A new poll takes the old one's place, and its timer starts afresh."""
         self._poll = pages.poll(reply, self.cookie)
-        self._refresh = pages.poll(reply, self.cookie, refresh=True)
+        self._latest = reply
         self._poll_due = time.time() + POLL_SECONDS
         self._seen = max([self._seen, *pages.numbers(reply)])
         if 'data-phase="night"' in reply.text:

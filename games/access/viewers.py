@@ -1,11 +1,11 @@
 """Someone at a game, and the channels that they can read."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games import engine, remembered

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games import records, setups
+from games import serialising, setups
 from games.forms.cast import CastEditor
 from games.forms.fields import Moment, Text, new_token
 from games.forms.settings import ConductForm, TimingForm
@@ -126,7 +126,7 @@ class GameForm(TimingForm, ConductForm):
         if "part" in self.fields:
             found["host_plays"] = self.cleaned_data["part"] == "play"
         edited = self.cast.edited
-        return {**found, "edited_cast": records.dump_cast(edited) if edited else None}
+        return {**found, "edited_cast": serialising.dump_cast(edited) if edited else None}
 
 
 class CallOffForm(forms.Form):

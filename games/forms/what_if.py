@@ -6,7 +6,7 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Viewer
 from games.forms.orders import OrderFields
 from games.selectors.moderating.what_if import Change
@@ -16,13 +16,13 @@ MOST_CHANGES = 200
 
 
 def packed(changes: list[Change]) -> str:
-    acts = [records.dump_act(change) for change in changes[-MOST_CHANGES:]]
+    acts = [serialising.dump_act(change) for change in changes[-MOST_CHANGES:]]
     return signing.dumps(acts, salt=SALT, compress=True)
 
 
 def unpacked(text: str) -> list[Change]:
     try:
-        acts = [records.load_act(act) for act in signing.loads(text, salt=SALT)]
+        acts = [serialising.load_act(act) for act in signing.loads(text, salt=SALT)]
     except signing.BadSignature:
         return []
     return [act for act in acts if isinstance(act, Change)]

@@ -1,14 +1,15 @@
 import hashlib
 import secrets
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
-from games import records, setups
+from games import serialising, setups
 from games.engine import SecretDice, Setup, State
 from mafia_site import sql
 
@@ -167,7 +168,7 @@ class Game(models.Model):
     @cached_property
     def state(self) -> State:
         assert self.stored_state is not None, "a game has no state before it starts"
-        return records.load_state(self.setup, self.stored_state)
+        return serialising.load_state(self.setup, self.stored_state)
 
     @cached_property
     def roster(self) -> dict[str, "Seat"]:

@@ -11,10 +11,10 @@ from games.engine import ABSTAIN, Ballot, Dice, Move, Phase, Refused, SeatId, St
 from games.engine.tally import as_cast
 from games.engine.voting import cannot_post
 from games.narration import Narrator
-from games.records import dump_state
 from games.scenarios.branching import TooManyBranches, every_way
 from games.scenarios.outcome import Outcome, Story
 from games.scenarios.reading import Line, Malformed, Post, Scenario
+from games.serialising import dump_state
 from games.setups import SetupError
 
 MOST_BRANCHES = 100_000

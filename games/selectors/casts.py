@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Viewer
 from games.models import Game
 from games.narration import Narrator
@@ -26,7 +26,7 @@ class Listing:
 
 def cast(game: Game, players: int) -> engine.Cast:
     if game.edited_cast is not None:
-        return records.load_cast(game.edited_cast)
+        return serialising.load_cast(game.edited_cast)
     return game.definition.casts[game.cast_plan].cast(players)
 
 

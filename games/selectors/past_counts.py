@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from games import access, engine, records, remembered
+from games import access, engine, remembered, serialising
 from games.access import Viewer
 from games.models import ALL, Entry, Phase, Post
 from games.selectors import count, lines, phases
@@ -113,7 +113,7 @@ def _play_on(viewer: Viewer, phase: Phase, start: _Progress | None) -> _Progress
             post = unread.popleft()
         if stored is None:
             continue
-        act, before = records.load_act(stored), moments[-1].counted
+        act, before = serialising.load_act(stored), moments[-1].counted
         step = _step(viewer, state, act)
         state, shown = step.state, _shown(step.state) or before
         if isinstance(act, engine.Ballot):
@@ -134,7 +134,7 @@ def _play_on(viewer: Viewer, phase: Phase, start: _Progress | None) -> _Progress
 
 
 def _dawn(viewer: Viewer, phase: Phase, reports: list[int]) -> _Progress:
-    state = records.load_state(viewer.game.setup, phase.opening_state)
+    state = serialising.load_state(viewer.game.setup, phase.opening_state)
     dawn = Moment(0, _shown(state) or engine.Count((), (), None))
     opening = reports[:1] if phase.serial == 1 else []  # the game's
     return _Progress(0, state, len(opening), sum(opening), (dawn,), ())

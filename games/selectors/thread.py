@@ -13,6 +13,7 @@ from games.selectors.posts import PAGE, Rows, Shown, page_of
 from mafia_site import sql
 
 MOST_NEWS = 4 * PAGE
+LATEST = 4  # changes
 
 
 class End(NamedTuple):
@@ -29,6 +30,10 @@ class Window(NamedTuple):
     last: int
     version: int  # it has every change up to this one
     follows: int  # 1 on the last page, which takes in new posts
+
+    def lacks(self, post: Shown) -> bool:
+        is_within = self.first <= post.number and (self.follows or post.number <= self.last)
+        return bool(is_within) and post.version > self.version
 
 
 class Place(NamedTuple):
@@ -128,10 +133,15 @@ def page(viewer: Viewer, channel: Channel, number: int | None, now: datetime) ->
 
 def news(viewer: Viewer, channel: Channel, seen: Window, now: datetime) -> News | None:
     """What is new or altered in an open page's window. None if it had better be loaded again."""
-    upto = {} if seen.follows else {"number__lte": seen.last}
-    rows = _rows(viewer, channel, version__gt=seen.version, number__gte=seen.first, **upto)
+    lately = _end(viewer, channel).version - LATEST
+    if seen.version >= lately:  # as for most pages, which then share one read
+        rows = _rows(viewer, channel, version__gt=lately)
+    else:
+        upto = {} if seen.follows else {"number__lte": seen.last}
+        rows = _rows(viewer, channel, version__gt=seen.version, number__gte=seen.first, **upto)
     if len(rows) > MOST_NEWS:
         return None
+    rows = Rows(row for row in rows if seen.lacks(row.shown))
     found = posts.for_reader(viewer, channel, rows, now)
     return News(
         [post for post in found if post.number <= seen.last],

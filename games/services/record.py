@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from games import engine, records
+from games import engine, serialising
 from games.models import ALL, TALK, Entry, Event, Phase
 from games.selectors.lines import Line
 from games.services.table import Declined, Table
@@ -19,7 +19,7 @@ def append(table: Table, kind: Entry.Kind, act: engine.Move | engine.Ruling | No
         game=table.game,
         phase=table.phase,
         kind=kind,
-        act=records.dump_act(act) if act else None,
+        act=serialising.dump_act(act) if act else None,
         user=table.user,
         at=table.now,
     )

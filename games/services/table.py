@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import access, records
+from games import access, serialising
 from games.access import Viewer
 from games.engine import State
 from games.models import MODS, TALK, Game, Phase, Seat
@@ -56,7 +56,7 @@ class Table:
         return self.viewer.seat
 
     def set_state(self, state: State) -> None:
-        self.game.stored_state = records.dump_state(state)
+        self.game.stored_state = serialising.dump_state(state)
         self.game.state = state
         self.has_moved = True
 

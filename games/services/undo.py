@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Viewer
 from games.models import Entry, LogLine, Phase, Post, QueueItem
 from games.selectors.moderating import undoing
@@ -45,7 +45,7 @@ def _go_back(table: Table) -> None:
     record.append(table, Entry.Kind.UNDO)
     _void(table, table.phase, reopened)
     game.phase = reopened
-    table.set_state(records.load_state(game.setup, reopened.closing_state))
+    table.set_state(serialising.load_state(game.setup, reopened.closing_state))
     # What was read in the graveyard cannot be unread, so whoever is still dead stays in it.
     for each in secrets:
         own = engine.perspective(game.state, each.seat).own

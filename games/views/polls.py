@@ -1,10 +1,11 @@
 """What an open page is told when it asks whether anything has changed."""
 
+import gzip
 from collections.abc import Iterable
 from dataclasses import replace
 from string import Template
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import unquote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.contrib.auth.views import redirect_to_login
@@ -12,7 +13,6 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.text import compress_string
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -78,7 +78,7 @@ def short_cut(application: WSGIApplication) -> WSGIApplication:
         html = None
         if environ["REQUEST_METHOD"] == "GET" and "HTTP_HX_REQUEST" in environ:
             try:
-                html = _public_news(environ["PATH_INFO"], dict(parse_qsl(environ["QUERY_STRING"])))
+                html = _public_news(environ["PATH_INFO"], _fields(environ["QUERY_STRING"]))
             except Error:
                 connection.close()  # Django's own handling follows, on a new connection
         if html is None:
@@ -88,11 +88,20 @@ def short_cut(application: WSGIApplication) -> WSGIApplication:
             return []
         body, headers = html.encode(), [*HEADERS, ("Content-Type", "text/html; charset=utf-8")]
         if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
-            body, headers = compress_string(body), [*headers, ("Content-Encoding", "gzip")]
+            body, headers = (
+                gzip.compress(body, 1, mtime=0),
+                [*headers, ("Content-Encoding", "gzip")],
+            )
         start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])
         return [body]
 
     return answer
+
+
+def _fields(query: str) -> dict[str, str]:
+    """Still quoted: `parse_qsl` would take as long as all the rest of a quiet poll."""
+    pairs = (field.partition("=") for field in query.split("&"))
+    return {name: value for name, _is, value in pairs}
 
 
 class _Talk(NamedTuple):
@@ -107,13 +116,13 @@ class _Talk(NamedTuple):
 
 def _public_news(path: str, asked: dict[str, str]) -> str | None:
     """Empty if nothing is new. None if there may be more to tell than the table's talk."""
-    held = live.read(asked.get("pulse", ""))
+    held = live.read(asked.get("pulse", "").replace("%3A", ":"))
     counters = held and live.counters(held)
     if held is None or counters is None or "fresh" in asked:
         return None
     if counters.talk <= held.talk:
         return ""
-    seen, zone = window(asked), asked.get("zone", "")
+    seen, zone = window(asked), unquote(asked.get("zone", ""))
     if not (seen.follows and is_zone(zone)):
         return None
     viewer = access.passer_by(held.slug, counters.stamps, counters.talk)

@@ -12,7 +12,7 @@ from functools import partial
 
 from celery.beat import Service
 from celery.worker import WorkController, state
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
@@ -47,6 +47,8 @@ def _web(address: Address, workers: int) -> None:
         address=address.ip,
         port=address.port,
         interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
         workers=workers,
         respawn_failed_workers=workers > 1,  # Else one death would end the others too.
         blocking_threads=WEB_THREADS,

@@ -66,9 +66,9 @@
   document.addEventListener("htmx:afterSettle", prepare);
   document.addEventListener("visibilitychange", mark);
   addEventListener("pagehide", mark);
-  // Each mark is a write to the database, and a busy thread has many readers.
+  // Each mark is a write to the database, and a busy thread has many readers. Leaving marks too.
   setTimeout(mark, 5000);
-  setInterval(mark, 30000);
+  setInterval(mark, 90000);
   prepare();
 
   if (!location.hash && table.dataset.showing === "thread" && !location.search.includes("page=")) {

@@ -11,14 +11,14 @@ from games.selectors import log, outcome
 from games.selectors.afterwards import fairness
 from games.services import clue_desk
 from tests.afterwards.endings import end, game_of_bots, game_with_a_roll, give, undo_last_close
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 
 FAIR, UNFAIR = "The whole game follows from this secret.", "This game does not check out."
 PUBLISHED = hashlib.sha256(b"a fixed secret").hexdigest()
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def played(clock):
     return game_with_a_roll(clock)
 

@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from games import engine, markup, records, setups
+from games import engine, markup, serialising, setups
 from games.models import THREAD, Post
 from games.selectors.afterwards import export
 from games.services import conduct
 from tests.afterwards.endings import end, give, village_night
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def played(clock):
     table = village_night(clock, title='The "long" <b>ночь</b>')
     table.bram.posts("Hal tonight", table.bram.viewer.channels[1].name)
@@ -36,7 +36,7 @@ def test_the_json_alone_is_enough_to_play_the_game_again(played):
     copy = json.loads(download(played.member(), "json"))
 
     setup = setups.load(copy["setup"]["source"]).build(copy["switches"], copy["options"])
-    dice, cast = engine.SecretDice(copy["secret"]), records.load_cast(copy["cast"])
+    dice, cast = engine.SecretDice(copy["secret"]), serialising.load_cast(copy["cast"])
     dealt = engine.deal(cast, [seat["seat"] for seat in copy["seats"]], dice)
     state = engine.start(setup, dealt, drawn_from=cast).state
     for entry in copy["record"]:
@@ -44,7 +44,7 @@ def test_the_json_alone_is_enough_to_play_the_game_again(played):
             state = engine.resolve(state, dice).state
         else:
             play = engine.submit if entry["kind"] == "move" else engine.apply_ruling
-            state = play(state, records.load_act(entry["act"]), dice).state
+            state = play(state, serialising.load_act(entry["act"]), dice).state
     assert copy["format"] == 1
     assert state == played.game.state
     assert [seat["name"] for seat in copy["seats"] if seat["result"] == "won"] == ["Bram", "Dov"]

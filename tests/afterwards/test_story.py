@@ -8,11 +8,11 @@ from games.models import Series
 from games.selectors import diagram
 from games.selectors.afterwards import chapters
 from tests.afterwards.endings import end, give, undo_last_close, village_night
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def village(clock):
     return village_night(clock)
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.models import Bookmark, SeatNote
 from tests.browser import standard
 from tests.browser.people import sign_in
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 from tests.studying.threads import CLASSIC, fill, last
 from tests.table import start_game
 
@@ -15,7 +15,7 @@ LONG_NAME = "Wolfeschlegelsteinhausenberger"
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def town(clock):
     """Day 1. Cy has read a long stretch, and then missed some votes, a mention and a death."""
     game = start_game(clock, {**CLASSIC, LONG_NAME: ["town", "vanilla"]}, "classic")

@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 
-from games import records
+from games import serialising
 from games.models import Entry, Game, Phase, Post
 from games.selectors import lines
 from games.selectors.afterwards import replay
@@ -111,7 +111,9 @@ def no_phase_closed_early(evidence):
 def replay_gives_the_stored_events(evidence):
     for game in Game.objects.all():
         played = replay.replay(game)
-        if played.stuck_in or records.dump_state(played.state) != records.dump_state(game.state):
+        if played.stuck_in or serialising.dump_state(played.state) != serialising.dump_state(
+            game.state
+        ):
             yield f"{game} replays to another state"
         first = game.phases.get(serial=1).pk
         steps = [(first, played.deal), *((turn.phase_id, turn.step) for turn in played.turns)]

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from django.db import connection
 from django.urls import reverse
 
-from games import engine, records
+from games import engine, serialising
 from games.models import Game, Mention, Tenure
 from games.narration import Narrator
 from mafia_site.accounts.models import Notice, User
@@ -25,7 +25,7 @@ def _called_for():
         path = game.get_absolute_url()
         for phase in game.phases.order_by("serial"):
             name = f"{Narrator(game.setup, game.names).phase(phase.turn)} of {game.title}"
-            state = records.load_state(game.setup, phase.opening_state)
+            state = serialising.load_state(game.setup, phase.opening_state)
             seats = engine.perspective(state, engine.Onlooker.SPECTATOR).seats
             for seat, member in members.items():
                 if phase.serial == 1:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import engine, records
+from games import engine, serialising
 from games.services import signups
 from mafia_site import outbox
 from tests.engine.playing import definition
@@ -167,7 +167,7 @@ def test_bots_play_every_role_and_modifier_on_the_site(clock):
     modifiers = [*((key,) for key in SETUP.overlays), *[()] * len(SETUP.roles)]
     seats = [engine.Casting("town", *pair) for pair in zip(SETUP.roles, modifiers, strict=False)]
     seats += [engine.Casting(team, "vanilla") for team in SETUP.teams]
-    cast, size = records.dump_cast(engine.Cast(tuple(seats))), len(seats)
+    cast, size = serialising.dump_cast(engine.Cast(tuple(seats))), len(seats)
     game = open_signups(clock, "classic", edited_cast=cast, size=size, minimum=size, secret="fixed")
 
     assert bots_finish(game)

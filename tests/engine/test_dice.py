@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from games import records
+from games import serialising
 from games.engine import SecretDice, deal
 from tests.engine.playing import definition
 
@@ -43,4 +43,4 @@ def test_a_deal_needs_as_many_seats_as_the_cast():
 def test_a_cast_survives_the_database():
     cast = definition("classic").casts["matrix6"].cast(9)
 
-    assert records.load_cast(records.dump_cast(cast)) == cast
+    assert serialising.load_cast(serialising.dump_cast(cast)) == cast

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games import engine, records, setups
+from games import engine, serialising, setups
 from games.engine import Ballot, Onlooker, Order, Refused
 from games.narration import Narrator
 from tests.engine.playing import bot_moves, definition, random_game
@@ -109,11 +109,11 @@ def test_states_and_acts_survive_the_database(setup_id, seed):
         return json.loads(json.dumps(data, sort_keys=True))
 
     for state, act, step in wander(setup_id, seed):
-        loaded = records.load_state(state.setup, stored(records.dump_state(step.state)))
+        loaded = serialising.load_state(state.setup, stored(serialising.dump_state(step.state)))
         assert loaded == step.state
         moderator = Onlooker.MODERATOR
         assert engine.perspective(loaded, moderator) == engine.perspective(step.state, moderator)
-        assert act is None or records.load_act(stored(records.dump_act(act))) == act
+        assert act is None or serialising.load_act(stored(serialising.dump_act(act))) == act
         assert all(stored(event.data) == event.data for event in step.events)
 
 
@@ -131,9 +131,11 @@ def test_every_event_and_ruling_is_told_in_a_sentence(setup_id, seed):
 
 @each_game
 def test_no_call_changes_the_state_that_it_was_given(setup_id, seed):
-    seen = [(step.state, records.dump_state(step.state)) for _, _, step in wander(setup_id, seed)]
+    seen = [
+        (step.state, serialising.dump_state(step.state)) for _, _, step in wander(setup_id, seed)
+    ]
 
-    assert all(records.dump_state(state) == then for state, then in seen)
+    assert all(serialising.dump_state(state) == then for state, then in seen)
 
 
 @each_game

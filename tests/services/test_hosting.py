@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from games import records
+from games import serialising
 from games.models import Game
 from mafia_site.accounts.models import Notice, SitePolicy
 from tests.table import HTMX, Member, Table, open_signups, words
@@ -267,7 +267,7 @@ def test_a_host_can_give_a_seat_several_modifiers_and_take_one_away_later(host):
     first, second, third = (f"{goon}_with_{nth}" for nth in (1, 2, 3))
 
     def modified():
-        dealt = records.load_cast(Game.objects.get().edited_cast).seats
+        dealt = serialising.load_cast(Game.objects.get().edited_cast).seats
         return [(each.team, each.overlays) for each in dealt if each.overlays]
 
     redrawn = host.client.post("/games/new/classic/", {**form, first: "godfather"}, headers=HTMX)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Event
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 from tests.table import MAGE_GUILD, STARCRAFT, start_game, words
 
 HOLD = timedelta(hours=2)
@@ -14,7 +14,7 @@ REVIEW = "dashboard/review/"
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def in_review(clock):
     table = start_game(clock, STARCRAFT, review_hold=HOLD)
     table.hyb.orders("attack", table.marine)

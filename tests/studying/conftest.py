@@ -1,12 +1,12 @@
 import pytest
 
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 from tests.studying.threads import CLASSIC
 from tests.table import start_game
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def town(clock):
     """Day 1 of Classic Mafia, where a majority is needed and Dot's vote shows as two."""
     game = start_game(clock, CLASSIC, "classic")

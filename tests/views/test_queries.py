@@ -41,7 +41,7 @@ PAGES = {
     "api_game": (11, 6),
     "api_games": (5, 5),
     "api_perspective": (8, 6),
-    "api_posts": (11, 7),
+    "api_posts": (10, 7),
     "api_tokens": (5, 5),
     "archive": (6, 6),
     "ask_to_leave": (8, 5),
@@ -62,7 +62,7 @@ PAGES = {
     "extend": (7, 5),
     "game": (28, 8),
     "graveyard": (8, 5),
-    "hide_post": (10, 7),
+    "hide_post": (9, 7),
     "home": (15, 15),
     "how_to_play": (4, 4),
     "iso": (10, 6),
@@ -185,8 +185,8 @@ def test_a_vote_and_what_follows_from_it_make_just_their_queries(day_one):
     # Each poll here reads the game's counters, which a real site does twice a second for all.
     assert costs == {
         "nothing new": 1,
-        "the vote": 16,
+        "the vote": 15,
         "the first to hear": 6,
         "the next to hear": 1,
-        "the voter's page": 15,
+        "the voter's page": 7,
     }

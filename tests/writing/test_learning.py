@@ -5,7 +5,7 @@ import pytest
 from games.models import Game
 from mafia_site import outbox
 from tests.afterwards.endings import end
-from tests.snapshots import remembered
+from tests.snapshots import snapshotted
 from tests.table import STARCRAFT, Member, Table, start_game, words
 
 
@@ -15,7 +15,7 @@ def hint(member):
 
 
 @pytest.fixture
-@remembered
+@snapshotted
 def practice(clock):
     """A practice game whose deal is known. Medic is the learner."""
     table = start_game(clock, STARCRAFT)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Min
 from django.urls import reverse
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Channel, Viewer
 from games.models import ALL, MODS, Event, Phase
 from games.selectors import deeds
@@ -71,7 +71,7 @@ def chapters(viewer: Viewer, follow: str = "") -> list[Chapter]:
         told[event.phase_id].append(event)
     at_once, spans = _instant_orders(viewer), _spans(viewer)
     phases = list(game.phases.exclude(status=Phase.Status.VOID).order_by("serial"))
-    states = [*(records.load_state(game.setup, p.opening_state) for p in phases), game.state]
+    states = [*(serialising.load_state(game.setup, p.opening_state) for p in phases), game.state]
     return [
         _chapter(viewer, phase, before, after, at_once[phase.pk], told[phase.pk], spans, follow)
         for phase, before, after in zip(phases, states, states[1:], strict=False)
@@ -84,7 +84,7 @@ def _instant_orders(viewer: Viewer) -> dict[int, list[engine.Order]]:
     found = defaultdict(list)
     given = viewer.game.entries.filter(act__kind__in=["order", "enter-order"])
     for phase, stored in given.values_list("phase", "act"):
-        act = records.load_act(stored or {})
+        act = serialising.load_act(stored or {})
         order = act.order if isinstance(act, engine.EnterOrder) else act
         if isinstance(order, engine.Order) and viewer.game.setup.abilities[order.ability].instant:
             found[phase].append(order)
@@ -142,7 +142,7 @@ def _chapter(
 ) -> Chapter:
     setup, names, narrator = viewer.game.setup, viewer.game.names, viewer.narrator
     # A phase in the middle of which the game ended was never closed.
-    closing = records.load_state(setup, phase.closing_state) if phase.closing_state else before
+    closing = serialising.load_state(setup, phase.closing_state) if phase.closing_state else before
     secrets = engine.perspective(closing, engine.Onlooker.MODERATOR).secrets
     cast = {each.seat: each.ballot_cast for each in secrets if each.ballot_cast}
     steps = [event for event in events if event.audience == MODS]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from games import access, records
+from games import access, serialising
 from games.access import Channel, Viewer
 from games.models import Game, Post, Seat, Tenure
 from games.selectors import casts
@@ -75,14 +75,14 @@ def _head(viewer: Viewer) -> Json:
         "setup": {"name": game.setup.name, "source": game.frozen_setup.source},
         "switches": game.switches,
         "options": game.options,
-        "cast": records.dump_cast(casts.cast(game, len(game.roster))),
+        "cast": serialising.dump_cast(casts.cast(game, len(game.roster))),
         "secret": game.secret,
         "secret_hash": game.secret_hash,
     }
 
 
 def _seats(game: Game) -> Iterator[Json]:
-    dealt = records.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
+    dealt = serialising.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
     played_by = defaultdict(list)
     held = Tenure.objects.filter(seat__game=game).order_by("since", "pk")
     for seat_id, name, since, until in held.values_list("seat", "user__username", "since", "until"):

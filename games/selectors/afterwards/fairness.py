@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Viewer
 from games.models import MODS, Game, Phase, Rewrite
 from games.selectors import lines
@@ -84,7 +84,7 @@ def _plain(value: Any) -> str:
 
 
 def _is(state: engine.State, stored: Any) -> bool:
-    return _plain(records.dump_state(state)) == _plain(stored)
+    return _plain(serialising.dump_state(state)) == _plain(stored)
 
 
 def _differences(viewer: Viewer) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from games import engine, records
+from games import engine, serialising
 from games.models import Entry, Game
 from games.selectors import casts
 
@@ -51,7 +51,7 @@ def replay(game: Game) -> Replay:
             turns[closes[-1] :] = [replace(turn, void=True) for turn in turns[closes[-1] :]]
             continue
         try:
-            step = _play(state, act and records.load_act(act), dice)
+            step = _play(state, act and serialising.load_act(act), dice)
         except (engine.Refused, KeyError, TypeError):  # the last two: not even a move
             return Replay(deal, turns, state, phase_id)
         turns.append(Turn(phase_id, kind == Entry.Kind.CLOSE, state, step))

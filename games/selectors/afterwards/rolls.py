@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Viewer
 from games.models import PHASE_STATES
 from games.selectors import casts
@@ -68,7 +68,7 @@ def of_the_deal(viewer: Viewer) -> list[Roll]:
     assert game.is_over
     cast = casts.cast(game, len(game.roster))
     drawn = engine.deal(cast, list(game.roster), dice)
-    stored = records.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
+    stored = serialising.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
     found = []
     if cast.variants:
         throw = dice.throws.pop(0)

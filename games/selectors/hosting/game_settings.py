@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import records, setups
+from games import serialising, setups
 from games.access import Viewer
 from games.models import Game, Series
 from mafia_site.accounts.models import User
@@ -48,7 +48,7 @@ def current(viewer: Viewer) -> dict[str, Any]:
     fewest = game.definition.casts[game.cast_plan].min_players
     found = {field: getattr(game, field) for field in STORED}
     if game.edited_cast is not None:
-        found["castings"] = records.load_cast(game.edited_cast).seats
+        found["castings"] = serialising.load_cast(game.edited_cast).seats
     return {
         **found,
         "minimum": game.minimum if game.edited_cast is None and game.minimum > fewest else None,

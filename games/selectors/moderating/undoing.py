@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games import engine, records
+from games import engine, serialising
 from games.access import Viewer
 from games.models import ALL, MODS, Entry, Game, LogLine, Phase, Post
 
@@ -34,7 +34,7 @@ def exposure(viewer: Viewer) -> Exposure | None:
         return None
     since = Q(phase=current) | Q(phase=closed, at_close=True)
     told = list(game.events.filter(since, void=False).exclude(audience=MODS))
-    before = records.load_state(game.setup, closed.closing_state)
+    before = serialising.load_state(game.setup, closed.closing_state)
     private = [
         (seat.name, [*(e.text for e in told if e.audience == key), *_opened(game, before, key)])
         for key, seat in game.roster.items()
