@@ -6,7 +6,7 @@ import re
 from django.test import RequestFactory
 
 from games import live
-from games.views import polls
+from games.views.short_cut import short_cut as in_front
 from tests.table import HTMX
 
 QUIET, DJANGO = "", "left to Django"
@@ -26,7 +26,7 @@ def short_cut(address, fields, *, gzipped=False):
     live._counters.cache_clear()
     headers = {**HTMX, "Accept-Encoding": "gzip" if gzipped else ""}
     environ = RequestFactory().get(address, fields, headers=headers).environ
-    body = b"".join(polls.short_cut(lambda *_: [DJANGO.encode()])(environ, lambda *_: None))
+    body = b"".join(in_front(lambda *_: [DJANGO.encode()])(environ, lambda *_: None))
     return body if gzipped else body.decode()
 
 

@@ -9,11 +9,7 @@ from django.utils.crypto import constant_time_compare
 from games import engine
 from games.access.recognising import find, identify, recognise
 from games.access.viewers import Channel, Viewer
-from games.models import (
-    Game,
-    Post,
-    Seat,
-)
+from games.models import Game, Post, Seat
 from mafia_site.accounts.models import User
 
 INVITATION_COOKIE = "invitation"

@@ -2,12 +2,7 @@
 
 from django.db.models import QuerySet
 
-from games.models import (
-    Game,
-    Moderator,
-    Signup,
-    Tenure,
-)
+from games.models import Game, Moderator, Signup, Tenure
 from mafia_site.accounts.models import User
 
 

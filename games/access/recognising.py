@@ -8,13 +8,7 @@ from django.http import Http404
 
 from games import remembered
 from games.access.viewers import Viewer
-from games.models import (
-    ALL,
-    MODS,
-    PHASE_STATES,
-    TALK,
-    Game,
-)
+from games.models import ALL, MODS, PHASE_STATES, TALK, Game
 from mafia_site import sql
 from mafia_site.accounts.models import User
 

@@ -10,15 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import engine, remembered
 from games.engine import Onlooker
-from games.models import (
-    ALL,
-    MODS,
-    THREAD,
-    Game,
-    Phase,
-    Seat,
-    line_of,
-)
+from games.models import ALL, MODS, THREAD, Game, Phase, Seat, line_of
 from games.narration import Narrator
 from mafia_site import sql
 from mafia_site.accounts.models import User

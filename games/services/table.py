@@ -12,10 +12,12 @@ from django.utils.translation import gettext as _
 from games import access, serialising
 from games.access import Viewer
 from games.engine import State
-from games.models import MODS, TALK, Game, Phase, Seat
+from games.models import ALL, MODS, TALK, Game, Phase, Seat
 from games.narration import Narrator
 from mafia_site.accounts.models import User
 from mafia_site.turns import in_turn
+
+_PHASE = "SELECT * FROM games_phase WHERE id = %s"  # Raw, since every change reads it.
 
 
 class Declined(Exception):
@@ -99,18 +101,18 @@ def locked(game_id: int) -> Iterator[Table]:
     with in_turn(), transaction.atomic():
         game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
         if game.phase_id:
-            [game.phase] = Phase.objects.raw(
-                "SELECT * FROM games_phase WHERE id = %s", [game.phase_id]
-            )
+            [game.phase] = Phase.objects.raw(_PHASE, [game.phase_id])
         table = Table(game, timezone.now())
         yield table
         if table.touched == {TALK}:
             _stamp(game, TALK)
             game.save(update_fields=["pulses", "stamps", *["stored_state"] * table.has_moved])
-            transaction.on_commit(lambda: access.share(game))  # Every open page is about to ask.
         elif table.touched or table.has_moved:
             _stamp(game, *table.touched, MODS)  # The moderators see everything.
             game.save()
+        # Every open page is about to ask. Alike whoever else was touched, lest the time tell.
+        if TALK in table.touched and ALL not in table.touched:
+            transaction.on_commit(lambda: access.share(game))
 
 
 def _stamp(game: Game, *audiences: str) -> None:
