@@ -2,8 +2,9 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# Many tests spend their time waiting for a server, so three processes pay even on two cores.
-PYTEST = $(BIN)/pytest --quiet --numprocesses 3 --maxschedchunk 1
+PYTEST = $(BIN)/pytest --quiet --maxschedchunk 1
+# For tests that mostly wait for a server, where three processes pay even on two cores.
+WAITING = --numprocesses 3
 QUICK = -m "not slow and not soak"
 COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock" pyproject.toml
@@ -26,17 +27,18 @@ test: .venv/dev.stamp
 	@$(MAKE) --no-print-directory --keep-going --jobs 2 test-site test-browser
 
 test-site: .venv/dev.stamp
-	$(PYTEST) $(QUICK) --ignore tests/browser
+	$(PYTEST) --numprocesses 2 $(QUICK) --ignore tests/browser
 
 test-browser: .venv/dev.stamp
 	$(BIN)/pytest --quiet $(QUICK) tests/browser
 
 test-slow: .venv/dev.stamp
-	$(PYTEST) -m "slow and not soak" --ignore tests/browser
-	$(PYTEST) -m "slow and not soak" tests/browser
+	$(PYTEST) $(WAITING) -m "slow and not soak" --ignore tests/browser
+	$(PYTEST) $(WAITING) -m "slow and not soak" tests/browser
 
 test-postgresql: .venv/dev.stamp
-	$(BIN)/python -m tests.on_postgresql $(PYTEST) -m "database and not soak" --ignore tests/browser
+	$(BIN)/python -m tests.on_postgresql $(PYTEST) $(WAITING) \
+		-m "database and not soak" --ignore tests/browser
 
 # Handed out in blocks, so that the drills follow one another rather than run all at once.
 soak: .venv/dev.stamp

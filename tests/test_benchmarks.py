@@ -1,5 +1,6 @@
 """The benchmarks copy most of their rows, and must still measure a game that could be real."""
 
+import pytest
 from django.test import Client
 
 from benchmarks.load import pages
@@ -10,6 +11,7 @@ from games.selectors.afterwards import replay
 from tests.table import HTMX
 
 
+@pytest.mark.slow
 def test_a_copied_game_reads_counts_replays_and_plays_on(db):
     original, copy = scenes.mid_game(posts=120, games=2, days=1)
     reader = copy["speakers"][0]

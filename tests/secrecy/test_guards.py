@@ -89,6 +89,7 @@ def test_viewing_as_a_seat_shows_its_secrets_and_marks_nothing_read(world):
     assert list(ReadMark.objects.values()) == marks
 
 
+@pytest.mark.slow
 def test_viewing_as_a_seat_shows_nothing_that_the_seat_may_not_know(clock):
     worlds = []
 
@@ -112,7 +113,7 @@ def test_viewing_as_a_seat_shows_nothing_that_the_seat_may_not_know(clock):
 @pytest.mark.parametrize(
     ("who", "started", "whole"),
     [
-        ("Member", True, False),
+        pytest.param("Member", True, False, marks=pytest.mark.slow),
         pytest.param(None, False, False, marks=pytest.mark.slow),
         pytest.param("Member", False, True, marks=pytest.mark.soak),
         pytest.param("Staff", True, True, marks=pytest.mark.soak),

@@ -84,9 +84,9 @@ ONE_IN = 12
 @pytest.mark.parametrize(
     ("story", "groups"),
     [
-        pytest.param(starcraft, GROUPS[starcraft], id="starcraft"),
-        pytest.param(guild, GROUPS[guild][:1], id="graveyard"),
-        pytest.param(guild, GROUPS[guild][1:], id="guild", marks=pytest.mark.slow),
+        pytest.param(starcraft, GROUPS[starcraft][:3], id="starcraft"),
+        pytest.param(starcraft, GROUPS[starcraft][3:], id="hybrid", marks=pytest.mark.slow),
+        pytest.param(guild, GROUPS[guild], id="guild", marks=pytest.mark.slow),
         pytest.param(aliases, GROUPS[aliases], id="aliases"),
         pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
     ],

@@ -118,9 +118,9 @@ def test_a_bad_url_is_named_without_its_password(tmp_path, name, url, cause):
 @pytest.mark.parametrize(
     "command",
     [
-        ["--help"],
-        ["check"],
-        ["help", "admin-link"],
+        pytest.param(["--help"], marks=pytest.mark.slow),
+        pytest.param(["check"], marks=pytest.mark.slow),
+        pytest.param(["help", "admin-link"], marks=pytest.mark.slow),
         ["adjudicate", CHECKOUT / "tests/cases/posted-votes.toml"],
     ],
     ids=lambda command: command[0],
