@@ -136,7 +136,7 @@ def test_an_expired_sign_in_leads_to_the_sign_in_page(new_context, night_one):
     ghost = Person(new_context, night_one.ghost).opens(night_one.url)
     ghost.page.context.clear_cookies()
 
-    night_one.medic.posts("Anyone there?")  # Until there is news, a poll asks nobody's name.
+    night_one.close()  # A poll asks who it is for only when there is more than public talk.
 
     ghost.page.wait_for_url("**/accounts/login/**")
 

@@ -21,7 +21,7 @@ def plays_a_game_to_its_end(site):
 
     lines = site.practice("--wait")
 
-    assert re.fullmatch(r"winner: \w+", lines[-1])
+    assert re.fullmatch("winner: (terran-protoss|zerg|hybrids|draw)", lines[-1])
     assert site.get(lines[0]).status == 200
     assert site.is_healthy()
     assert site.stop() == 0

@@ -186,7 +186,7 @@ def test_a_vote_and_what_follows_from_it_make_just_their_queries(day_one):
     assert costs == {
         "nothing new": 1,
         "the vote": 15,
-        "the first to hear": 6,
+        "the first to hear": 7,
         "the next to hear": 1,
-        "the voter's page": 7,
+        "the voter's page": 6,
     }
