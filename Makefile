@@ -5,7 +5,8 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/pytest --quiet --maxschedchunk 1
 # For tests that mostly wait for a server, where three processes pay even on two cores.
 WAITING = --numprocesses 3
-QUICK = -m "not slow and not soak"
+ON_POSTGRESQL = $(BIN)/python -m tests.on_postgresql $(PYTEST) $(WAITING) --ignore tests/browser
+SHORT = not slow and not soak
 COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock" pyproject.toml
 
@@ -27,22 +28,22 @@ test: .venv/dev.stamp
 	@$(MAKE) --no-print-directory --keep-going --jobs 2 test-site test-browser
 
 test-site: .venv/dev.stamp
-	$(PYTEST) --numprocesses 2 $(QUICK) --ignore tests/browser
+	$(PYTEST) --numprocesses 2 -m "$(SHORT)" --ignore tests/browser
 
 test-browser: .venv/dev.stamp
-	$(BIN)/pytest --quiet $(QUICK) tests/browser
+	$(BIN)/pytest --quiet -m "$(SHORT)" tests/browser
 
 test-slow: .venv/dev.stamp
 	$(PYTEST) $(WAITING) -m "slow and not soak" --ignore tests/browser
 	$(PYTEST) $(WAITING) -m "slow and not soak" tests/browser
 
 test-postgresql: .venv/dev.stamp
-	$(BIN)/python -m tests.on_postgresql $(PYTEST) $(WAITING) \
-		-m "database and not soak" --ignore tests/browser
+	$(ON_POSTGRESQL) -m "database and $(SHORT)"
 
 # Handed out in blocks, so that the drills follow one another rather than run all at once.
 soak: .venv/dev.stamp
-	$(PYTEST) --dist worksteal -m soak --ignore tests/browser
+	$(PYTEST) $(WAITING) --dist worksteal -m soak --ignore tests/browser
+	$(ON_POSTGRESQL) -m "database and slow and not soak"
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ONLY)
