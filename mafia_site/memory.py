@@ -27,8 +27,7 @@ class Memory:
 
     def find(self, slot: Hashable) -> Any:
         """The slot's value, of whatever version, or None."""
-        with self._lock:
-            held = self._slots.get(slot)
+        held = self._held(slot)
         return held and held.value
 
     def keep(self, slot: Hashable, value: object, size: int, version: object = None) -> None:
@@ -44,8 +43,7 @@ class Memory:
         size: Callable[[T], int] = lambda _value: SMALL,
     ) -> T:
         """The value held for an equal version, or else a new one. Nobody may change it."""
-        with self._lock:
-            held = self._slots.get(slot)
+        held = self._held(slot)
         value: T
         if held is not None and held.version == version:
             value = held.value
@@ -53,6 +51,13 @@ class Memory:
             value = make()
             self.keep(slot, value, size(value), version)
         return value
+
+    def _held(self, slot: Hashable) -> _Held | None:
+        try:
+            with self._lock:
+                return self._slots[slot]  # `get` would look twice.
+        except KeyError:
+            return None
 
     def forget(self) -> None:
         with self._lock:

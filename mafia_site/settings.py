@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "mafia_site.metrics.requests.counting",
-    "django.middleware.gzip.GZipMiddleware",  # It pads each reply at random, against BREACH.
+    "mafia_site.compression.Middleware",
     "mafia_site.middleware.no_store",
     "mafia_site.failures.watch_writes",
     "games.api.problems.in_json",

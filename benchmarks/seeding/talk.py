@@ -69,6 +69,6 @@ def _post(play: Play, speakers: list[Viewer], place: int) -> None:
     elif place % 10 == 4:
         text = f"@{name} {text}"
     elif place % 10 == 8:
-        text = f"{text}\n\n{composing.vote_text(author, other.audience)}"
+        text = f"{text}\n\n{composing.bare_vote(author, other.audience).source}"
     play.clock.shift(GAP)
     posting.send(author, "", posting.Draft(text, author.phase.serial, despite_claims=True))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from games import remembered
@@ -11,6 +12,7 @@ from games.access.viewers import Viewer
 from games.models import ALL, MODS, PHASE_STATES, TALK, Game
 from mafia_site import sql
 from mafia_site.accounts.models import User
+from mafia_site.prepared import prepared
 
 GAME_BYTES = 100_000  # roughly, with its state and seats
 
@@ -79,13 +81,15 @@ def share(game: Game) -> Game:
     return game
 
 
+@prepared
+def _games(**where: str) -> QuerySet[Game]:
+    return Game.objects.select_related("phase").defer(*PHASE_STATES).filter(**where)
+
+
 def find(**where: str) -> Game:
-    if any("\0" in value for value in where.values()):
+    if any("\0" in value for value in where.values()) or not (found := _games(**where)):
         raise Http404
-    try:
-        return Game.objects.select_related("phase").defer(*PHASE_STATES).get(**where)
-    except Game.DoesNotExist:
-        raise Http404 from None
+    return found[0]
 
 
 def passer_by(slug: str, stamps: Mapping[str, str], talk: int) -> Viewer | None:

@@ -3,6 +3,7 @@ import secrets
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.utils.functional import cached_property
 from games import serialising, setups
 from games.engine import SecretDice, Setup, State
 from mafia_site import sql
+from mafia_site.prepared import prepared
 
 if TYPE_CHECKING:
     from games.models.people import Moderator, Seat
@@ -42,6 +44,12 @@ class FrozenSetup(models.Model):
 @lru_cache(maxsize=128)
 def _definition(digest: str) -> setups.Definition:
     return setups.load(FrozenSetup.objects.get(pk=digest).source)
+
+
+@prepared
+def _seats(game: int) -> "models.QuerySet[Seat]":
+    every: models.QuerySet[Seat] = apps.get_model("games", "Seat").objects.all()
+    return every.filter(game=game).order_by("number")
 
 
 class Series(models.Model):
@@ -173,9 +181,7 @@ class Game(models.Model):
     @cached_property
     def roster(self) -> dict[str, "Seat"]:
         """The seats in order, by the id that the engine knows them by."""
-        # Raw, since the ORM would take twice as long, and every change reads them.
-        every = "SELECT * FROM games_seat WHERE game_id = %s ORDER BY number"
-        return {seat.key: seat for seat in self.seats.raw(every, [self.pk])}
+        return {seat.key: seat for seat in _seats(game=self.pk)}
 
     @property
     def serving_moderators(self) -> models.QuerySet["Moderator"]:

@@ -1,10 +1,7 @@
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from games.markup.words import words
 from games.models.game import Game
 from games.models.people import Seat
 from games.models.phase import Phase
@@ -62,10 +59,6 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.number}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.words = " ".join(words(self.plain))
-        super().save(*args, **kwargs)
 
 
 class Revision(models.Model):

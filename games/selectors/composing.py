@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -122,8 +123,14 @@ def keyword(viewer: Viewer) -> str:
     return "execute" if viewer.game.setup.table.removal == "execute" else "vote"
 
 
-def vote_text(viewer: Viewer, option: str) -> str:
-    return markup.vote_text(option, viewer.game.names, keyword(viewer))
+def bare_vote(viewer: Viewer, option: str) -> markup.Parsed:
+    """The post that the vote button writes."""
+    return _bare_vote(option, keyword(viewer), *viewer.game.names.items())
+
+
+@lru_cache(maxsize=1024)
+def _bare_vote(option: str, keyword: str, *names: tuple[str, str]) -> markup.Parsed:
+    return markup.parse(markup.vote_text(option, dict(names), keyword), dict(names))
 
 
 def posts_left(viewer: Viewer) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
@@ -14,8 +14,10 @@ from games.selectors import composing, people
 from games.selectors.people import Face
 from mafia_site import sql
 from mafia_site.accounts.models import User
+from mafia_site.prepared import prepared
 
 PAGE = 50
+MOST_NEWS = 4 * PAGE
 EDIT_WINDOW = timedelta(minutes=5)
 _COLUMNS = (
     *("pk", "number", "version", "kind", "seat", "author", "title", "html", "at", "edited_at"),
@@ -65,8 +67,25 @@ def page_of(number: int) -> int:
     return (max(number, 1) - 1) // PAGE + 1
 
 
-def fetch(viewer: Viewer, channel: Channel, posts: QuerySet[Post], most: int | None = None) -> Rows:
-    found = list(posts.order_by("number").values_list(*_COLUMNS, named=True)[:most])
+def _columns(posts: QuerySet[Post]) -> QuerySet[Post, Any]:
+    return posts.order_by("number").values_list(*_COLUMNS, named=True)
+
+
+@prepared
+def _stretch(**which: int | str) -> QuerySet[Post, Any]:
+    return _columns(Post.objects.filter(**which))[: MOST_NEWS + 1]
+
+
+def stretch(viewer: Viewer, channel: Channel, **which: int) -> Rows:
+    """A channel's posts by their numbers or versions, and at most one more than `MOST_NEWS`."""
+    return _rows(viewer, channel, _stretch(game=viewer.game.pk, channel=channel.key, **which))
+
+
+def fetch(viewer: Viewer, channel: Channel, posts: QuerySet[Post]) -> Rows:
+    return _rows(viewer, channel, list(_columns(posts)))
+
+
+def _rows(viewer: Viewer, channel: Channel, found: Sequence[Any]) -> Rows:
     faces = people.faces(viewer.game)
     seats = {seat.pk: faces[key] for key, seat in viewer.game.roster.items()}
     members = _members({post.author for post in found if post.author and not post.seat})
@@ -112,7 +131,8 @@ def for_reader(viewer: Viewer, channel: Channel, rows: Sequence[Row], now: datet
         if post.hidden and not viewer.moderates:
             post = post._replace(html=SafeString())
         if reader and row.writer == reader:
-            post = post._replace(is_mine=True, editable=not _why_fixed(viewer, channel, row, now))
+            editable = _is_recent(viewer, row, now) and not _why_fixed(viewer, channel, row, now)
+            post = post._replace(is_mine=True, editable=editable)
         shown.append(post._replace(bookmarked=True) if row.pk in kept else post)
     return shown
 
@@ -134,6 +154,10 @@ def why_not_editable(viewer: Viewer, channel: Channel, post: Post, now: datetime
     return _why_fixed(viewer, channel, row, now)
 
 
+def _is_recent(viewer: Viewer, row: Row, now: datetime) -> bool:
+    return now - row.shown.at <= EDIT_WINDOW and row.phase == viewer.phase.pk
+
+
 def _why_fixed(viewer: Viewer, channel: Channel, row: Row, now: datetime) -> str:
     if viewer.user is None or row.writer != viewer.user.pk or row.shown.hidden:
         return _("You can edit only your own posts.")
@@ -141,7 +165,7 @@ def _why_fixed(viewer: Viewer, channel: Channel, row: Row, now: datetime) -> str
         return _("This game does not allow edits.")
     if row.has_vote:
         return _("A post with a vote in it cannot be edited.")
-    if now - row.shown.at > EDIT_WINDOW or row.phase != viewer.phase.pk:
+    if not _is_recent(viewer, row, now):
         return _("A post can be edited for five minutes, and only within its phase.")
     return composing.why_closed(viewer, channel, now)
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from games import access, remembered
+from games import remembered
 from games.access import Channel, Viewer
 from games.models import THREAD, Game
 from games.selectors import posts
-from games.selectors.posts import PAGE, Rows, Shown, page_of
+from games.selectors.posts import MOST_NEWS, PAGE, Rows, Shown, page_of
 from mafia_site import sql
 
-MOST_NEWS = 4 * PAGE
 LATEST = 4  # changes
 
 
@@ -102,18 +101,15 @@ def tabs(viewer: Viewer, current: Channel | None = None) -> list[Tab]:
     ]
 
 
-def _fetch(viewer: Viewer, channel: Channel, **which: int) -> Rows:
-    wanted = access.posts(viewer, channel).filter(**which)
-    return posts.fetch(viewer, channel, wanted, MOST_NEWS + 1)
-
-
 @remembered.for_everyone
 def _public_rows(viewer: Viewer, /, **which: int) -> Rows:
-    return _fetch(viewer, viewer.thread, **which)
+    return posts.stretch(viewer, viewer.thread, **which)
 
 
 def _rows(viewer: Viewer, channel: Channel, **which: int) -> Rows:
-    return _public_rows(viewer, **which) if channel.is_thread else _fetch(viewer, channel, **which)
+    if channel.is_thread:
+        return _public_rows(viewer, **which)
+    return posts.stretch(viewer, channel, **which)
 
 
 def page(viewer: Viewer, channel: Channel, number: int | None, now: datetime) -> Page:

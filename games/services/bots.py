@@ -48,7 +48,7 @@ def _vote(table: Table, ballot: engine.Ballot, rng: random.Random) -> None:
     if not ballot.posted:
         orders.play(table, ballot)
         return
-    text = composing.vote_text(table.viewer, ballot.option)
+    text = composing.bare_vote(table.viewer, ballot.option).source
     if ballot.option in table.game.roster and not table.game.post_limit:
         text = f"{rng.choice(_remarks())} {text}"
     parsed = markup.parse(text, table.game.names)

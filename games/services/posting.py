@@ -114,7 +114,7 @@ def write(table: Table, channel: Channel, parsed: markup.Parsed, draft: Draft) -
     table.touch(*((TALK,) if playing else readers(game, channel.key)))
     if playing:
         table.seat.last_post_at = table.now
-        table.seat.save(update_fields=["last_post_at"])
+        sql.update(table.seat, "last_post_at")
     if vote:
         _cast(table, *vote)
     _flag_claims(table, post, claims)
@@ -157,7 +157,7 @@ def _require_under_limit(table: Table, parsed: markup.Parsed) -> None:
     if limit is None or composing.posts_left(table.viewer):
         return
     # A limit on talk is no limit on voting.
-    if parsed.option and parsed.source == composing.vote_text(table.viewer, parsed.option):
+    if parsed.option and parsed.source == composing.bare_vote(table.viewer, parsed.option).source:
         return
     raise Declined(
         ngettext(
@@ -180,19 +180,23 @@ def _vote(table: Table, parsed: markup.Parsed) -> tuple[engine.Ballot, engine.St
 
 
 def _cast(table: Table, ballot: engine.Ballot, step: engine.Step) -> None:
-    before, after = (
-        engine.perspective(state, engine.Onlooker.SPECTATOR).count
-        for state in (table.game.state, step.state)
-    )
     # A posted change of vote clears every mark (S1). Bots would only mark again at once, and a
     # practice game is not to keep its one player waiting.
     is_practising = table.seat.is_bot and table.game.pace == Game.Pace.PRACTICE
-    if readiness.ends_early(table.game) and before != after and not is_practising:
+    if readiness.ends_early(table.game) and not is_practising and _moves_the_count(table, step):
         marks = table.phase.ready_marks.filter(seat__is_bot=False)
         if marked := list(marks.values_list("seat__number", flat=True)):
             marks.delete()
             table.touch(*map(str, marked))
     steps.commit(table, Entry.Kind.MOVE, ballot, step)
+
+
+def _moves_the_count(table: Table, step: engine.Step) -> bool:
+    before, after = (
+        engine.perspective(state, engine.Onlooker.SPECTATOR).count
+        for state in (table.game.state, step.state)
+    )
+    return before != after
 
 
 def _flag_claims(table: Table, post: Post, claims: tuple[str, ...]) -> None:
@@ -218,10 +222,8 @@ def vote(viewer: Viewer, option: str, *, phase: int) -> bool:
         ballot = engine.Ballot(table.seat.key, option, posted=True)
         if record.attempt(table, ballot).state == table.game.state:
             return False
-        text = composing.vote_text(viewer, option)
-        channel = table.viewer.thread
-        parsed = _parse(viewer, channel, text, votes=True)
-        write(table, channel, parsed, Draft(text, phase, despite_claims=True))
+        parsed = composing.bare_vote(table.viewer, option)
+        write(table, table.viewer.thread, parsed, Draft(parsed.source, phase, despite_claims=True))
         return True
 
 

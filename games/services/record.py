@@ -15,7 +15,7 @@ MOVES_A_MINUTE = 120
 
 
 def append(table: Table, kind: Entry.Kind, act: engine.Move | engine.Ruling | None = None) -> None:
-    Entry.objects.create(
+    entry = Entry(
         game=table.game,
         phase=table.phase,
         kind=kind,
@@ -23,6 +23,7 @@ def append(table: Table, kind: Entry.Kind, act: engine.Move | engine.Ruling | No
         user=table.user,
         at=table.now,
     )
+    sql.insert(entry)
 
 
 def tell(table: Table, told: Sequence[Line], *, at_close: bool = False) -> None:
@@ -71,7 +72,7 @@ def require_unhurried(table: Table) -> None:
 def mark_published(table: Table) -> None:
     phase = table.phase
     phase.status, phase.published_at, phase.due_at = Phase.Status.PUBLISHED, table.now, None
-    phase.save(update_fields=["status", "published_at", "due_at", "closing_state"])
+    sql.update(phase, "status", "published_at", "due_at", "closing_state")
 
 
 def end_now(table: Table) -> None:

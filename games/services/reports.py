@@ -9,32 +9,42 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 
+from games.markup.words import words
 from games.models import ALL, THREAD, Post
 from games.selectors import thread
 from games.selectors.lines import Line
 from games.services.table import Table
+from mafia_site import sql
 
 
 def _end(table: Table, channel: str) -> thread.End:
     return thread.ends(table.game, [channel])[channel]
 
 
+def _indexed(plain: str) -> str:
+    return " ".join(words(plain))
+
+
 def add_post(table: Table, channel: str, **fields: Any) -> Post:
     fields.setdefault("plain", fields["source"])
     end = _end(table, channel)
-    return Post.objects.create(
+    post = Post(
         game=table.game,
         phase=table.phase,
         channel=channel,
         number=end.last + 1,
         version=end.version + 1,
         at=table.now,
+        words=_indexed(fields["plain"]),
         **fields,
     )
+    sql.insert(post)
+    return post
 
 
 def save_changed(table: Table, post: Post) -> None:
     post.version = _end(table, post.channel).version + 1
+    post.words = _indexed(post.plain)
     post.save()
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,10 +15,10 @@ from games.access import Viewer
 from games.engine import State
 from games.models import ALL, MODS, TALK, Game, Phase, Seat
 from games.narration import Narrator
+from mafia_site import sql
 from mafia_site.accounts.models import User
+from mafia_site.prepared import prepared
 from mafia_site.turns import in_turn
-
-_PHASE = "SELECT * FROM games_phase WHERE id = %s"  # Raw, since every change reads it.
 
 
 class Declined(Exception):
@@ -95,18 +96,30 @@ class Table:
             )
 
 
+@prepared
+def _lock(pk: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+@prepared
+def _phase(pk: int) -> QuerySet[Phase]:
+    return Phase.objects.filter(pk=pk)
+
+
 @contextmanager
 def locked(game_id: int) -> Iterator[Table]:
     """Lock a game, and only then read the clock (C15). Its row is saved if it was touched."""
     with in_turn(), transaction.atomic():
-        game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        if not (found := _lock(pk=game_id)):
+            raise Game.DoesNotExist
+        [game] = found
         if game.phase_id:
-            [game.phase] = Phase.objects.raw(_PHASE, [game.phase_id])
+            [game.phase] = _phase(pk=game.phase_id)
         table = Table(game, timezone.now())
         yield table
         if table.touched == {TALK}:
             _stamp(game, TALK)
-            game.save(update_fields=["pulses", "stamps", *["stored_state"] * table.has_moved])
+            sql.update(game, "pulses", "stamps", *["stored_state"] * table.has_moved)
         elif table.touched or table.has_moved:
             _stamp(game, *table.touched, MODS)  # The moderators see everything.
             game.save()

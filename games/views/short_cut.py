@@ -3,7 +3,6 @@
 So it says only that nothing is new, or what any visitor could read in a public game's thread.
 """
 
-import gzip
 from collections.abc import Iterable
 from dataclasses import replace
 from string import Template
@@ -21,6 +20,7 @@ from games.forms.playing import window
 from games.selectors import count, page, thread
 from games.selectors.thread import Window
 from mafia_site.accounts.zones import is_zone
+from mafia_site.compression import compress
 
 HEADERS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]
 
@@ -40,7 +40,7 @@ def short_cut(application: WSGIApplication) -> WSGIApplication:
             return []
         body, headers = html.encode(), [*HEADERS, ("Content-Type", "text/html; charset=utf-8")]
         if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
-            body = gzip.compress(body, 1, mtime=0)
+            body = compress(body)
             headers.append(("Content-Encoding", "gzip"))
         start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])
         return [body]

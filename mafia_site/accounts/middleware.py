@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.contrib.auth import SESSION_KEY, logout
+from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -14,7 +15,7 @@ def member_middleware(get_response: Handler) -> Handler:
     """Shows times in the member's zone, and signs out the banned."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        user = request.user
+        user = request.user = get_user(request)  # and not its lazy stand-in, which is slow to ask
         if isinstance(user, User):
             with timezone.override(user.time_zone if is_zone(user.time_zone) else None):
                 return get_response(request)

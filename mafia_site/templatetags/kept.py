@@ -44,6 +44,8 @@ def drawer(context: template.Context) -> Callable[[Hashable, NodeList, Mapping[s
 
 
 class Kept(template.Node):
+    child_nodelists = ()  # It holds no blocks, and each page that extends another would look.
+
     def __init__(
         self, nodelist: NodeList, whose: FilterExpression | None, named: dict[str, FilterExpression]
     ) -> None:
