@@ -1,12 +1,13 @@
 """Abilities, and what every kind of effect and trait has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from games.engine.casting import SeatId
+from games.engine.events import Death
 from games.engine.filters import ANY, Filter
 from games.engine.names import EXECUTION, KILLS, ChoiceId, TraitId
 from games.engine.phase import PhaseKind
@@ -95,6 +96,7 @@ class Trait(Mechanic):
     """Something true of a seat, from birth or by a grant."""
 
     stage: ClassVar[Stage | None] = None
+    heeds_uses: ClassVar[bool] = False  # as by calling `res.use_up` each time that it works
 
     name: str
     description: str = ""
@@ -105,8 +107,10 @@ class Trait(Mechanic):
     def at_close(self, res: "Resolution", holder: SeatId, mark: "Mark") -> None:
         """Called in the trait's stage of every close that its holder began alive."""
 
-    def after_deaths(self, res: "Resolution", holder: SeatId) -> None:
-        """Called for a living holder whenever somebody has died."""
+    def after_deaths(
+        self, res: "Resolution", holder: SeatId, mark: "Mark", deaths: Sequence[Death]
+    ) -> None:
+        """Called for a living holder when seats have died. No death is given twice."""
 
     def faults(self, setup: "Setup") -> Iterable[Fault]:
         return ()

@@ -138,13 +138,12 @@ def _kill_the_fated(res: Resolution) -> None:
 
 
 def _mourn(res: Resolution) -> None:
-    mourned = 0
-    while mourned < len(res.deaths):
-        mourned = len(res.deaths)
+    while res.mourned < len(res.deaths):
+        fresh, res.mourned = [*res.deaths.values()][res.mourned :], len(res.deaths)
         for seat in res.marked():
             for mark in seat.marks if seat.alive else ():
-                mark.rule.after_deaths(res, seat.id)
-        if mourned < len(res.deaths):
+                mark.rule.after_deaths(res, seat.id, mark, fresh)
+        if res.mourned < len(res.deaths):
             res.lay_out()
 
 

@@ -59,6 +59,7 @@ class Resolution:
         self.diversions: list[Diversion] = []
         self.answers: dict[tuple[str, SeatId, SeatId], Act] = {}  # due at dawn
         self.deaths: dict[SeatId, Death] = {}
+        self.mourned = 0  # how many of them the traits have been told of
         self.killers: dict[SeatId, list[SeatId]] = {}
         self.converts: list[SeatId] = []
         self.has_recast = False

@@ -34,6 +34,7 @@ def warnings(definition: Definition, document: Document) -> list[Doubt]:
         *_hopeless(definition),
         *_unplayable(definition),
         *_too_brief(definition.build()),
+        *_uncounted(definition.build()),
         *_unused(document),
     ]
 
@@ -47,6 +48,17 @@ def _too_brief(setup: Setup) -> Iterator[Doubt]:
         bars_voting = isinstance(trait, Forbid) and set(trait.what) != {"post"}
         if trait.lasts == 1 and (bars_voting or isinstance(trait, VoteWeight)):
             text = _("It is given by night and ends before the day's vote. Make it last 2 phases.")
+            yield Doubt(("traits", key), text)
+
+
+def _uncounted(setup: Setup) -> Iterator[Doubt]:
+    """A limit on a trait that nothing uses up."""
+    effects = (effect for ability in setup.abilities.values() for effect in ability.effects)
+    mechanics = (*effects, *setup.traits.values())
+    cures = {key for each in mechanics for key in getattr(each, "stopped_by", None) or ()}
+    for key, trait in setup.traits.items():
+        if trait.uses and not trait.heeds_uses and key not in cures:
+            text = _("Nothing counts the times that it works. Limit the phases that it lasts.")
             yield Doubt(("traits", key), text)
 
 

@@ -60,7 +60,9 @@ def kind(request, monkeypatch, tmp_path):
 
 
 every_kind = pytest.mark.parametrize("kind", KINDS, indirect=True)
-with_own_cases = pytest.mark.parametrize("kind", [*FOLDERS, EXAMPLE], indirect=True)
+with_own_cases = pytest.mark.parametrize(
+    "kind", [each for each in KINDS if each in (*FOLDERS, EXAMPLE)], indirect=True
+)
 
 
 def own_source(kind):
@@ -124,12 +126,16 @@ def uses(kind):
                     yield source, casting, of_trait(key, scene)[0]
 
 
+def test_each_folder_of_cases_is_named_after_a_kind():
+    assert FOLDERS.keys() <= {*KINDS}, "Name the folder as its class's `kind`."
+
+
 @with_own_cases
 def test_its_cases_go_as_they_expect(kind):
     for case in own_cases(kind):
         outcome = scenarios.play(case, explain=True)
 
-        assert case.expect
+        assert case.expect, f"“{case.title}” needs an `expect`."
         assert scenarios.mismatches(case, outcome) == [], "\n".join(
             scenarios.account(case, outcome)
         )
@@ -279,3 +285,34 @@ def test_a_case_fails_if_a_seat_is_told_what_it_does_not_expect():
     assert scenarios.mismatches(case, scenarios.play(case)) == [
         "told: N1 Ada You are under “Venom”. was expected with chance 0, not 1"
     ]
+
+
+def test_a_trait_is_told_of_each_death_once(monkeypatch):
+    bond, heard = mechanics.TRAITS["bond"], []
+    mourn = bond.after_deaths
+
+    def listen(self, res, holder, mark, deaths):
+        heard.extend(death.seat for death in deaths if holder == "Una")
+        mourn(self, res, holder, mark, deaths)
+
+    monkeypatch.setattr(bond, "after_deaths", listen)
+    source = own_source(mechanics.TRAITS["poison"]) + (
+        '[roles.mourner]\nname = "Mourner"\ntraits = ["grief"]\n'
+        '[traits.grief]\nname = "Grief"\nkind = "bond"\nto.is = ["healer"]'
+    )
+    seats = {"Poe": "poisoner", "Cor": "coroner", "Wid": "widow", "Una": "mourner", "Hal": "healer"}
+
+    Game(setups.load(source), **seats).order("Poe", "stab", "Cor").close()
+
+    assert heard == ["Cor", "Wid"]
+
+
+def test_a_choice_reads_on_a_card_as_it_does_in_the_studio(monkeypatch):
+    redirect = mechanics.EFFECTS["redirect"]
+    monkeypatch.setattr(redirect, "clauses", lambda self: ["tonight, %(orders)s"])
+
+    said = effect_clauses(
+        redirect(orders="at-either"), Scene(definition("classic").build(), they())
+    )
+
+    assert said == ["tonight, those aimed at either go to the other"]

@@ -15,6 +15,7 @@ class Adjust(Trait):
     """Sets the given fields on each ability that matches `of`. `uses` is the ability's too."""
 
     kind = "adjust"
+    heeds_uses = True
     wording = Wording(
         _("Change to abilities"),
         _("Limits or strengthens its holder's abilities."),

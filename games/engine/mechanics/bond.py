@@ -1,12 +1,14 @@
 """A trait that makes its holder die with someone else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from games.engine.ability import Trait
 from games.engine.casting import SeatId
+from games.engine.events import Death
 from games.engine.filters import Filter
 from games.engine.resolution import Resolution
+from games.engine.state import Mark
 from games.engine.wording import Explanation, Label, Wording
 from games.engine.wording import gettext_noop as _
 
@@ -28,10 +30,12 @@ class Bond(Trait):
     def clauses(self) -> Iterator[str]:
         yield _("%(they)s die when %(to)s is killed or voted out")
 
-    def after_deaths(self, res: Resolution, holder: SeatId) -> None:
+    def after_deaths(
+        self, res: Resolution, holder: SeatId, mark: Mark, deaths: Sequence[Death]
+    ) -> None:
         team = res.seats[holder].casting.team
-        for key, death in list(res.deaths.items()):
-            if death.cause in ("ability", "vote") and self.to.admits(res.seats[key], team):
+        for death in deaths:
+            if death.cause in ("ability", "vote") and self.to.admits(res.seats[death.seat], team):
                 if res.doom(holder, "ability"):
-                    res.explain("bond", target=holder, other=key)
+                    res.explain("bond", target=holder, other=death.seat)
                 return

@@ -20,6 +20,7 @@ class Evade(Defence):
     """`then` is used, when it has stopped something, by whoever granted it or else its holder."""
 
     kind = "evade"
+    heeds_uses = True
     wording = Wording(
         _("Protection"),
         _("Orders aimed at its holder fail."),

@@ -16,6 +16,7 @@ from games.engine.wording import gettext_noop as _
 @dataclass(frozen=True, kw_only=True)
 class StandIn(Defence):
     kind = "stand-in"
+    heeds_uses = True
     wording = Wording(
         _("Stand-in"),
         _("A kill aimed at its holder hits someone else."),

@@ -72,6 +72,9 @@ def _spoken(setup: Setup, shape: Shape, label: Label, value: object) -> object:
             return nouns.threats(setup, value)
         case Filter():
             return nouns.players(setup, value)
+        case str() if value in label.words:
+            said = _(label.words[value])  # with a capital, for the studio's form
+            return said[:1].lower() + said[1:]
         case str() if shape.form != "text":
             tables: dict[str, Mapping[str, Any]] = {
                 "trait": setup.traits,
