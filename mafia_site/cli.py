@@ -13,12 +13,30 @@ from django.db import OperationalError
 
 from mafia_site import data_folder, environment
 
+_HELP = """Usage: mafia-site COMMAND [OPTIONS]
+
+  serve          Run the whole site
+  run            Run some of its parts
+  migrate        Bring the database up to this version
+  backup         Save the site, running or not
+  restore        Load a backup into an empty site
+  admin-link     Print a one-use link for an administrator
+  sendtestemail  Try the mail relay
+  practice       Start a game against bots
+  adjudicate     Play a file of scenarios
+  simulate       Let bots play a setup many times
+
+`mafia-site help COMMAND` gives its options, and `mafia-site help --commands` adds Django's own."""
+
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "mafia_site.settings"
     arguments = sys.argv[1:] or ["help"]
     if arguments in (["--version"], ["version"]):
         print(f"mafia-site {version('mafia-site')}")
+        return
+    if arguments in (["help"], ["--help"], ["-h"]):
+        print(_HELP)
         return
     place = 1 if arguments[0] == "help" and arguments[1:] else 0
     if not arguments[place].startswith("-"):

@@ -5,13 +5,34 @@ import logging
 import smtplib
 import traceback
 from datetime import UTC, datetime
+from time import monotonic
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
 
 from mafia_site.environment import SetupError
+from mafia_site.routes import route_of
 
 _LIBRARIES_OF_SERVERS = ("redis.", "kombu.")
+QUIET_SECONDS = 60
+
+
+class OncePerMinute(logging.Filter):
+    """While a server or the disk is down, every tick and every poll fails in the same way."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: dict[tuple[str, str], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if error is None or not _is_about_the_machine(error):
+            return True
+        now, key = monotonic(), (record.name, _summary(error))
+        recent = {each: at for each, at in self.said.items() if now - at < QUIET_SECONDS}
+        self.said = {key: now, **recent}
+        return key not in recent
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -37,9 +58,9 @@ def _entry(record: logging.LogRecord) -> dict[str, object]:
     }
     error = record.exc_info[1] if record.exc_info else None
     request, arguments = getattr(record, "request", None), record.args
-    if path := getattr(request, "path", None):
-        match = getattr(request, "resolver_match", None)
-        entry["route"] = f"/{match.route}" if match else "(no route)"
+    if isinstance(request, HttpRequest):
+        path, route = request.path, route_of(request)
+        entry["route"] = "(no route)" if route is None else f"/{route}"
         if isinstance(arguments, tuple):
             arguments = tuple(entry["route"] if each == path else each for each in arguments)
     if error and isinstance(arguments, dict) and "exc" in arguments:  # Celery quotes the error.
@@ -69,10 +90,12 @@ def _traceback(error: BaseException) -> str:
 def _summary(error: BaseException) -> str:
     """An error's words can quote a role or an order. Those about a disk or a server do not."""
     kind = type(error)
-    is_about_the_machine = isinstance(
-        error, OSError | OperationalError | InterfaceError | ImportError | SetupError
-    ) or kind.__module__.startswith(_LIBRARIES_OF_SERVERS)
     names_a_member = isinstance(error, smtplib.SMTPRecipientsRefused)
-    if settings.DEBUG or (is_about_the_machine and not names_a_member):
+    if settings.DEBUG or (_is_about_the_machine(error) and not names_a_member):
         return f"{kind.__name__}: {error}"
     return kind.__name__
+
+
+def _is_about_the_machine(error: BaseException) -> bool:
+    kinds = OSError | OperationalError | InterfaceError | ImportError | SetupError
+    return isinstance(error, kinds) or type(error).__module__.startswith(_LIBRARIES_OF_SERVERS)

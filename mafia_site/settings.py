@@ -200,7 +200,14 @@ LOGGING = {
         "text": {"()": "mafia_site.logs.DiscreetFormatter"},
         "json": {"()": "mafia_site.logs.JsonFormatter"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "filters": {"repeats": {"()": "mafia_site.logs.OncePerMinute"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": _log_format,
+            "filters": ["repeats"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

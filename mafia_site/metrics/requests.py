@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, get_resolver
 
 from mafia_site.middleware import Handler
+from mafia_site.routes import route_of
 
 PRIVATE, NO_ROUTE = "(private)", "(none)"
 STATUSES = ("2xx", "3xx", "4xx", "5xx")
@@ -43,10 +44,10 @@ def totals() -> dict[tuple[str, str], int]:
 
 
 def _count(request: HttpRequest, status: int, seconds: float) -> None:
-    match = request.resolver_match
-    if match and match.route in _MONITORS:
+    route = route_of(request)
+    if route in _MONITORS:
         return
-    label = _label(match.route) if match else NO_ROUTE
+    label = NO_ROUTE if route is None else _label(route)
     if label != PRIVATE:
         _add(_key(label, MICROSECONDS), round(seconds * 1e6))
     if label != PRIVATE or status >= 500:

@@ -4,10 +4,11 @@ import smtplib
 
 import pytest
 from celery import shared_task
+from django.db import OperationalError
 from django.test import Client
 from django.urls import include, path
 
-from mafia_site.logs import DiscreetFormatter, JsonFormatter
+from mafia_site.logs import DiscreetFormatter, JsonFormatter, OncePerMinute
 
 SECRET = "godfather"
 
@@ -64,3 +65,15 @@ def test_a_json_entry_is_one_line(caplog):
 
     (entry,) = map(json.loads, caplog.text.splitlines())
     assert (entry["level"], entry["route"]) == ("ERROR", "/broken/<token>/")
+
+
+def test_an_outage_is_logged_once_a_minute_and_a_fault_of_ours_each_time(log, monkeypatch):
+    log.handler.addFilter(once := OncePerMinute())
+    errors = [OperationalError("Refused"), OSError("Disk full"), KeyError()]
+    for second in (0, 1, 59, 61):
+        monkeypatch.setattr("mafia_site.logs.monotonic", lambda second=second: second)
+        for error in errors:
+            logging.getLogger("mafia_site").error("It failed.", exc_info=error)
+    log.handler.removeFilter(once)
+
+    assert [log.text.count(each) for each in ("Refused", "Disk full", "KeyError")] == [2, 2, 4]

@@ -96,3 +96,15 @@ def test_a_scrape_in_an_outage_gives_what_can_still_be_read(client, settings):
     assert without_database["mafia_requests_total", "/", "2xx"] == 1
     assert ("mafia_deadline_lag_seconds",) not in without_database
     assert (without_cache["mafia_database_up",], without_cache["mafia_clock_up",]) == (1, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_fails_before_its_view_is_counted_by_its_route(night_one):
+    client, path = night_one.hyb.client, night_one.game.get_absolute_url()
+    client.raise_request_exception = False
+    with database_down():
+        assert client.get(path).status_code == 503
+    found = figures()
+
+    assert found["mafia_requests_total", "(private)", "5xx"] == 1
+    assert ("mafia_request_seconds_total", "(none)") not in found

@@ -1,11 +1,13 @@
 """Starting and stopping, as an operator meets them."""
 
+import re
 import signal
 import socket
 
 import psycopg
 import pytest
 import redis
+from django.core.management import get_commands
 
 from tests.migrated import migrated
 from tests.system.running import CHECKOUT, Site, free_port, is_running, wait_for
@@ -130,6 +132,14 @@ def test_a_command_that_needs_no_site_makes_no_data_folder(site, command):
 
     assert result.returncode == 0, result.stderr
     assert not site.data.exists()
+
+
+def test_the_help_lists_each_command_of_our_own(site):
+    ours = {name for name, app in get_commands().items() if app.startswith(("mafia_site", "games"))}
+
+    listed = re.findall(r"^  (\S+)", site.run().stdout, re.MULTILINE)
+
+    assert {name.replace("-", "_") for name in listed} == {*ours, "migrate"}
 
 
 def test_a_command_that_needs_a_site_says_that_there_is_none(site):

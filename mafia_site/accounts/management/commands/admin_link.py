@@ -11,7 +11,7 @@ DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
 
 class Command(BaseCommand):
-    help = "Prints a one-use link for a locked-out administrator, or one that makes the first."
+    help = "Print a one-use link for a locked-out administrator, or one that makes the first."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("nickname", nargs="*", help="needed if there are several")

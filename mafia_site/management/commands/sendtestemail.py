@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.core.management.base import BaseCommand, CommandError
+
+
+class Command(BaseCommand):
+    """In place of Django's, which says nothing even when no mail can be sent."""
+
+    help = "Send one mail through the relay at EMAIL_URL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("address", help="to which it is sent")
+
+    def handle(self, *args: Any, address: str, **options: Any) -> None:
+        if not settings.MAIL_ENABLED:
+            raise CommandError("EMAIL_URL is not set, so this site sends no mail.")
+        try:
+            send_mail("A test from mafia-site", "Mail works.", None, [address.strip()])
+        except (OSError, ValueError) as error:
+            raise CommandError(f"The mail was not sent: {error}") from None
+        self.stdout.write(f"The relay took a mail from {settings.DEFAULT_FROM_EMAIL}.")
