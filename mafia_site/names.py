@@ -34,6 +34,8 @@ def tidy_name(name: str) -> str:
 
 def fold(text: str) -> str:
     """The text without its letter case, Unicode form, repeated spaces or invisible characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
     hidden = (char for char in set(text) if not char.isspace() and _is_invisible(char))
     visible = text.translate(dict.fromkeys(map(ord, hidden)))
     caseless = unicodedata.normalize("NFKD", without_piled_marks(visible)).casefold()

@@ -4,7 +4,7 @@ The ORM takes ten times as long to write one as the database does to answer it. 
 to SQLite and PostgreSQL.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from datetime import datetime
 from typing import Any
 
@@ -18,13 +18,15 @@ def rows(query: str, values: Sequence[Any] | Mapping[str, Any] = ()) -> list[tup
         return list(cursor.fetchall()) if cursor.description else []
 
 
+def blanks(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
 def insert(new: models.Model) -> None:
     """As `save` would, but with no signals."""
     fields = [field for field in new._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    query = (
-        f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    )
+    query = f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({blanks(fields)})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute(query, _stored(new, fields))

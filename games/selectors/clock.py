@@ -3,6 +3,7 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -10,10 +11,16 @@ from django.utils.translation import ngettext
 
 from games.models import Break, Game
 from games.schedule import Schedule
+from mafia_site.prepared import prepared
+
+
+@prepared
+def _breaks(game: int) -> QuerySet[Break]:
+    return Break.objects.filter(game=game)
 
 
 def schedule(game: Game) -> Schedule:
-    breaks = tuple(game.breaks.values_list("starts", "ends"))
+    breaks = tuple((each.starts, each.ends) for each in _breaks(game=game.pk))
     return Schedule(ZoneInfo(game.time_zone), game.deadline_time, game.weekends_off, breaks)
 
 

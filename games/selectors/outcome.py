@@ -7,6 +7,7 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -15,6 +16,7 @@ from games.narration import Narrator
 from games.selectors import lines, stories
 from games.selectors.lines import Line
 from games.selectors.stories import Story
+from mafia_site.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,22 @@ def _key(*outcome: object) -> str:
     return hashlib.sha256(json.dumps(outcome, sort_keys=True).encode()).hexdigest()[:32]
 
 
+@prepared
+def _rewrites(phase: int) -> QuerySet[Rewrite]:
+    return Rewrite.objects.filter(phase=phase)
+
+
+@prepared
+def _approved_clues(phase: int) -> QuerySet[ClueOffer]:
+    offers = ClueOffer.objects.filter(phase=phase, verdict=ClueOffer.Verdict.APPROVED)
+    return offers.select_related("killer")
+
+
 def draft(game: Game) -> Draft:
     assert game.phase is not None
     step = engine.resolve(game.state, game.dice)
     told = lines.narrate(game, step.events)
-    rewrites = {rewrite.key: rewrite for rewrite in game.phase.rewrites.all()}
+    rewrites = {rewrite.key: rewrite for rewrite in _rewrites(phase=game.phase.pk)}
     texts = {key: rewrite.text for key, rewrite in rewrites.items()}
     by_victim = stories.tell(game, step.deaths)
 
@@ -81,8 +94,8 @@ def _with_extra_clues(game: Game, step: engine.Step, told: list[Line]) -> list[L
     if "extra-clues" not in game.options:
         return told
     lapsed = {death.seat for death in step.deaths if death.cause == "modkill"}
-    offers = game.phase.clue_offers.filter(verdict=ClueOffer.Verdict.APPROVED)
-    texts = sorted(o.text for o in offers.select_related("killer") if o.killer.key not in lapsed)
+    offers = _approved_clues(phase=game.phase.pk)
+    texts = sorted(offer.text for offer in offers if offer.killer.key not in lapsed)
     clues = [
         Line("extra-clue", (ALL,), _("Left behind in the night: %s") % text, {"clue": text})
         for text in texts

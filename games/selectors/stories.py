@@ -4,12 +4,14 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import clues, engine
-from games.models import ALL, MODS, Game
+from games.models import ALL, MODS, Event, Game
 from games.selectors import profiles
 from games.selectors.lines import Line
+from mafia_site.prepared import prepared
 
 ALTERNATIVES = 5
 
@@ -27,9 +29,18 @@ class Story:
         return f"{self.text} {plain}" if self.reveals else self.text
 
 
+@prepared
+def _printed_clues(game: int) -> QuerySet[Event]:
+    return Event.objects.filter(game=game, audience=MODS, kind="clue", void=False)
+
+
+@prepared
+def _told_deaths(game: int, kind: str) -> QuerySet[Event]:
+    return Event.objects.filter(game=game, audience=ALL, kind="died", phase__kind=kind, void=False)
+
+
 def _used(game: Game) -> list[str]:
-    printed = game.events.filter(audience=MODS, kind="clue", void=False)
-    return [data["key"] for data in printed.values_list("data", flat=True)]
+    return [event.data["key"] for event in _printed_clues(game=game.pk)]
 
 
 def tell(game: Game, deaths: Sequence[engine.Death]) -> dict[str, Story]:
@@ -39,11 +50,11 @@ def tell(game: Game, deaths: Sequence[engine.Death]) -> dict[str, Story]:
     if not deaths or not (with_clues or "hint" in shows):
         return {}
     used, frozen, turn = _used(game), profiles.for_clues(game), game.state.phase
-    earlier = game.events.filter(audience=ALL, kind="died", phase__kind=turn.kind, void=False)
+    earlier = _told_deaths(game=game.pk, kind=turn.kind)
     survivors = set(game.state.living) - {death.seat for death in deaths}
     suspects_of: dict[str, set[str]] = {}
     stories = {}
-    for nth, death in enumerate(sorted(deaths, key=lambda d: int(d.seat)), start=earlier.count()):
+    for nth, death in enumerate(sorted(deaths, key=lambda d: int(d.seat)), start=len(earlier)):
         rng = random.Random(f"{game.secret}/story/{turn.label}/{death.seat}")
         hints = game.setup.roles[death.role].hints
         hint = rng.choice(hints) if hints and "role" not in shows else ""

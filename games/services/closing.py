@@ -6,7 +6,7 @@ from games.models import ALL, Entry, Phase
 from games.selectors import clock, outcome
 from games.services import attendance, ending, notices, record, reports
 from games.services.table import Table
-from mafia_site import outbox
+from mafia_site import outbox, sql
 
 
 def close(table: Table) -> None:
@@ -50,9 +50,9 @@ def open_phase(table: Table) -> None:
     game, turn = table.game, table.game.state.phase
     length = game.night_length if turn.kind == "night" else game.day_length
     deadline = clock.schedule(game).deadline(table.now, length)
-    game.phase = Phase.objects.create(
+    phase = Phase(
         game=game,
-        serial=game.phases.count() + 1,
+        serial=game.phases.count() + 1,  # An undo leaves a void one behind.
         kind=turn.kind,
         number=turn.number,
         opened_at=table.now,
@@ -60,6 +60,8 @@ def open_phase(table: Table) -> None:
         due_at=deadline,
         opening_state=game.stored_state,
     )
+    sql.insert(phase)
+    game.phase = phase
     queue_work(table)
     table.touch(ALL)
 

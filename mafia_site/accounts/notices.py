@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
 
 from mafia_site import sql
 from mafia_site.accounts.models import Notice, User
@@ -15,12 +16,16 @@ def notify(user: User, text: str, path: str = "") -> Notice:
 
 def notify_all(members: Collection[int], text: str, path: str, topic: str = "") -> None:
     """It takes the place of each member's last notice on the same topic."""
+    if not members:
+        return
+    them = sql.blanks(members)
     if topic:
-        earlier = Notice.objects.filter(user__in=members, topic=topic, superseded=False)
-        earlier.update(superseded=True, read=True)
-    Notice.objects.bulk_create(
-        Notice(user_id=member, text=text, path=path, topic=topic) for member in members
-    )
+        supersede = f"""UPDATE accounts_notice SET superseded = TRUE, read = TRUE
+        WHERE topic = %s AND NOT superseded AND user_id IN ({them})"""
+        sql.rows(supersede, [topic, *members])
+    add = f"""INSERT INTO accounts_notice (user_id, text, path, topic, created_at, read, superseded)
+    SELECT id, %s, %s, %s, %s, FALSE, FALSE FROM accounts_user WHERE id IN ({them})"""
+    sql.rows(add, [text, path, topic, sql.moment(timezone.now()), *members])
 
 
 def nudge(members: Collection[int], text: str, path: str, topic: str) -> None:

@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, JSONField, Model
 from django.utils.duration import duration_iso_string
 
+from mafia_site import sql
 from mafia_site.backups.archive import Table
 
 BATCH = 200
@@ -60,7 +61,7 @@ def load(model: type[Model], table: Table, lines: Iterable[bytes]) -> None:
     if sorted(table.columns) != sorted(known):
         raise ValueError("The columns are not those of the migrations.")
     fields, name = [known[column] for column in table.columns], quote(model._meta.db_table)
-    columns, marks = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(fields))
+    columns, marks = ", ".join(map(quote, table.columns)), sql.blanks(fields)
     rows = (
         [_stored(field, value) for field, value in zip(fields, json.loads(line), strict=True)]
         for line in lines
