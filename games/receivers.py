@@ -20,6 +20,11 @@ def announce_recovery(user: User, issued_by: User | None, **_more: Any) -> None:
     staffing.report_on_account(user, text)
 
 
+@receiver(signals.signed_out)
+def wake_pages(user: User, **_more: Any) -> None:
+    staffing.wake_pages_of(user)
+
+
 @receiver(signals.member_banned)
 def announce_ban(user: User, **_more: Any) -> None:
     staffing.report_on_account(user, _("%s has been banned from the site.") % user.username)

@@ -5,9 +5,10 @@ from urllib.parse import urlsplit, urlunsplit
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views import csrf
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -40,10 +41,13 @@ def htmx_sign_in(get_response: Handler) -> Handler:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """A browser that has dropped its cookies fails this check before any view sees it."""
-    if is_htmx(request) and not request.user.is_authenticated:
+    """Met by a browser that has dropped its cookies, and by a page older than its sign-in."""
+    if not is_htmx(request):
+        return csrf.csrf_failure(request, reason)
+    if not request.user.is_authenticated:
         return _send_to_sign_in(request)
-    return csrf.csrf_failure(request, reason)
+    detail = _("This page is out of date, so nothing was sent. Reload it and try again.")
+    return JsonResponse({"code": "stale-page", "detail": detail}, status=403)
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -1,7 +1,9 @@
 import gzip
 
 import pytest
+from django.urls import reverse
 
+from mafia_site.accounts import passwords, sign_ins, standing
 from tests.polling import DJANGO, QUIET, OpenPage
 from tests.table import HTMX, STARCRAFT, start_game
 
@@ -114,3 +116,24 @@ def test_a_poll_after_the_sign_in_expired_leads_to_the_sign_in_page(night_one):
     reply = night_one.member().client.get(f"{night_one.url}live/", asked, headers=HTMX)
 
     assert reply.headers["HX-Redirect"].startswith("/accounts/login/")
+
+
+SIGNING_OUT = {
+    "in another tab": lambda member: member.client.post(reverse("account_logout")),
+    "from another device": lambda member: sign_ins.end_others(member.user, None),
+    "by a new password": lambda member: passwords.change(member.user, "a new horse battery"),
+    "by a ban": lambda member: standing.ban(member.user, "Spam"),
+}
+
+
+@pytest.mark.parametrize("who", ["cere", "mod"])
+@pytest.mark.parametrize("how", SIGNING_OUT)
+def test_a_page_that_is_signed_out_is_sent_away_and_no_player_notices(night_one, how, who):
+    member = getattr(night_one, who)
+    page, others = OpenPage(member), [OpenPage(night_one.inf), OpenPage(night_one.member())]
+
+    SIGNING_OUT[how](member)
+
+    assert [each.short_cut() for each in (page, *others)] == [DJANGO, QUIET, QUIET]
+    reply = page.client.get(page.address, page.fields, headers=HTMX)
+    assert reply["HX-Redirect"].startswith(reverse("account_login"))

@@ -20,7 +20,7 @@ from benchmarks.table import require
 CONNECTIONS = 8
 ROUNDS, SECONDS = (2, 1) if QUICK else (5, 2)
 PATIENCE = 60  # seconds
-GZIP_PADDING = 100  # The most bytes that Django adds, at random.
+GZIP_PADDING = 100  # The most bytes that the site adds, at random.
 
 
 class Server(Protocol):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.access import Viewer
-from games.models import PHASE_STATES
+from games.models import PHASE_STATES, Event
 from games.narration import cards
 from games.selectors.people import Player
 
@@ -47,8 +47,6 @@ def role(viewer: Viewer, players: list[Player]) -> Role | None:
 
 def results(viewer: Viewer) -> list[Result]:
     """Newest first."""
-    assert viewer.seat is not None
-    told = viewer.game.events.filter(audience=viewer.seat.key, void=False).order_by("-pk")
     return [
         Result(
             viewer.narrator.phase(event.phase.turn),
@@ -56,5 +54,15 @@ def results(viewer: Viewer) -> list[Result]:
             event.phase.serial + event.at_close >= viewer.phase.serial,
             event.kind in ("converted", "recast"),
         )
-        for event in told.select_related("phase").defer(*PHASE_STATES)
+        for event in reversed(own_events(viewer))
     ]
+
+
+def own_events(viewer: Viewer) -> list[Event]:
+    """What a seat was told. Of a phase's votes that counted for nothing, only the last is kept."""
+    if viewer.seat is None:
+        return []
+    told = viewer.game.events.filter(audience=viewer.seat.key, void=False)
+    events = list(told.select_related("phase").defer(*PHASE_STATES))
+    last = {event.phase_id: event for event in events if event.kind == "hollow-vote"}
+    return [each for each in events if each.kind != "hollow-vote" or each is last[each.phase_id]]

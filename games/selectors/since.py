@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games import access, remembered
 from games.access import Viewer
 from games.models import ALL, THREAD, Mention, Post
-from games.selectors import count
+from games.selectors import count, role
 
 MOST_MENTIONS = 5
 
@@ -81,12 +81,8 @@ def _mentions(viewer: Viewer, marked: int) -> list[Item]:
 
 def _results(viewer: Viewer, serial: int, unread_phases: set[int]) -> list[str]:
     """A close's results go with its report. Others have no post, so they go with their phase."""
-    if viewer.seat is None:
-        return []
-    told = viewer.game.events.filter(audience=viewer.seat.key, void=False)
-    rows = told.values_list("text", "at_close", "phase", "phase__serial")
     return [
-        text
-        for text, at_close, phase, its_serial in rows
-        if (phase in unread_phases if at_close else its_serial > serial)
+        event.text
+        for event in role.own_events(viewer)
+        if (event.phase_id in unread_phases if event.at_close else event.phase.serial > serial)
     ]

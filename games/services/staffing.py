@@ -100,12 +100,26 @@ def take_over(viewer: Viewer, reason: str) -> None:
 
 def report_on_account(user: User, text: str) -> None:
     """Tell the moderators of each running game that this member has a part in."""
-    for game in access.games_of(user).filter(status=Game.Status.RUNNING):
+    for game in _running_games_of(user):
         with locked(game.pk) as table:
             found = access.identify(table.game, user)
             if found.seat or found.moderates:
                 queue.add(table, QueueItem.Kind.ACCOUNT, seat=found.seat, text=text)
                 notices.to_moderators(table, f"{game.title}: {text}")
+
+
+def wake_pages_of(user: User) -> None:
+    """A quiet poll does not ask who sent it, so a signed-out page would keep its secrets."""
+    for game in _running_games_of(user):
+        with locked(game.pk) as table:
+            found = access.identify(table.game, user)
+            if found.seat or found.moderates:
+                table.touch(found.audience)
+
+
+def _running_games_of(user: User) -> list[Game]:
+    """In one order for everyone, since a transaction will hold the locks of them all."""
+    return list(access.games_of(user).filter(status=Game.Status.RUNNING).order_by("pk"))
 
 
 def strike_off(user: User) -> None:

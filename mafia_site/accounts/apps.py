@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 
 
 class AccountsConfig(AppConfig):
@@ -11,3 +11,4 @@ class AccountsConfig(AppConfig):
         from mafia_site.accounts import sign_ins
 
         user_logged_in.connect(sign_ins.begin)
+        user_logged_out.connect(sign_ins.end)

@@ -17,6 +17,7 @@ def change(user: User, password: str, link: Link | None = None) -> None:
             links.spend(link)
         user.save(update_fields=["password"])
         user.password_links.all().delete()
+        signals.signed_out.send(sender=User, user=user)
         if link and link.purpose == Link.Purpose.RECOVERY:
             _recover(user, link.issued_by)
 

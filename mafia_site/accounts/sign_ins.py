@@ -35,6 +35,13 @@ def begin(request: HttpRequest, **_signal: Any) -> None:
     SessionStore.clear_expired()
 
 
+def end(request: HttpRequest, user: User | None, **_signal: Any) -> None:
+    if user:
+        with transaction.atomic():
+            request.session.delete()  # Django would do so only after open pages had asked again.
+            signals.signed_out.send(sender=User, user=user)
+
+
 def of(member: User, current_key: str | None) -> list[SignIn]:
     """This one first, then the newest."""
     found = [
@@ -56,6 +63,7 @@ def end_others(member: User, current_key: str | None, handle: str | None = None)
         if row.session_key != current_key and handle in {None, _handle(row)}:
             row.delete()
             signals.sign_in_ended.send(sender=User, user=member, session=data)
+    signals.signed_out.send(sender=User, user=member)
 
 
 def _live(member: User) -> list[tuple[Session, dict[str, Any]]]:

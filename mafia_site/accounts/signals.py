@@ -8,6 +8,9 @@ recovery_link_used = Signal()
 # `user`, and `session`: the data of a sign-in that they ended from another device.
 sign_in_ended = Signal()
 
+# `user`, who has lost one or more sign-ins, in whatever way. Their open pages must find out.
+signed_out = Signal()
+
 # `user`
 member_banned = Signal()
 

@@ -22,6 +22,7 @@ def ban(member: User, reason: str) -> None:
     member.is_active, member.ban_reason = False, reason
     member.save(update_fields=["is_active", "ban_reason"])
     member.password_links.all().delete()
+    signals.signed_out.send(sender=User, user=member)
     signals.member_banned.send(sender=User, user=member)
 
 

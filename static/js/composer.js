@@ -68,7 +68,7 @@
     changed();
   });
   composer.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful) sending = null;
+    if (detail.successful || detail.xhr.status === 403) sending = null;
     else if (sending !== null && !reasonIn(detail.xhr)) editor.say(navigator.onLine ? words.unconfirmed : words.offline, "warn");
     keep();
   });

@@ -71,10 +71,10 @@ function sayNotSent(reason = usualReason) {
   notSent.hidden = false;
 }
 
-// The site's own 503 says why. A proxy's is not JSON.
+// The site's own refusal says why. A proxy's is not JSON.
 function reasonIn(xhr) {
-  const isOurs = xhr.status === 503 && xhr.getResponseHeader("Content-Type") === "application/json";
-  return isOurs ? JSON.parse(xhr.responseText).detail : undefined;
+  const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
+  return isJson && [403, 503].includes(xhr.status) ? JSON.parse(xhr.responseText).detail : undefined;
 }
 
 // htmx drops a failed request silently. A poll will try again, but a person must be told.

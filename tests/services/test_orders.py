@@ -135,6 +135,15 @@ def test_the_cerebrate_is_told_that_its_posted_vote_counts_for_nothing(day_one):
     assert day_one.dead == set()
 
 
+def test_it_is_told_of_its_last_vote_alone(day_one):
+    day_one.cere.votes(day_one.marine)
+    day_one.cere.votes(day_one.tech)
+
+    page = day_one.cere.sees()
+    assert "Your vote for Tech shows" in page
+    assert "Your vote for Marine shows" not in page
+
+
 def test_the_limit_on_orders_a_minute_names_itself(night_one, clock):
     hyb, targets = night_one.hyb, [night_one.marine, night_one.medic]
     Entry.objects.bulk_create(

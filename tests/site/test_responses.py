@@ -65,6 +65,16 @@ def test_so_does_one_that_shows_as_a_csrf_failure():
     assert page_after_signing_in(response) == "/games/dusk/?page=2"
 
 
+def test_a_page_from_an_earlier_sign_in_is_told_to_reload(django_user_model):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(django_user_model.objects.create_user("Kit"))
+
+    response = client.post("/panel/", headers=htmx())
+
+    assert response.status_code == 403
+    assert "nothing was sent. Reload" in response.json()["detail"]
+
+
 def test_a_csrf_failure_without_htmx_is_still_refused():
     assert Client(enforce_csrf_checks=True).post("/panel/").status_code == 403
 
