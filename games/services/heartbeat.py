@@ -1,6 +1,8 @@
 """Notice that the site was down, and give the time back (C17)."""
 
 from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryFile
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -14,6 +16,7 @@ from games.services.table import Table, locked
 
 OUTAGE = timedelta(seconds=30)
 GRACE = timedelta(hours=1)
+ROOM = 2**20  # bytes that must be free beside an SQLite database
 
 
 def last_if_fresh() -> datetime | None:
@@ -59,10 +62,14 @@ def beat() -> None:
 def _require_room() -> None:
     """Fail on a full disk, as players' writes do, so that the time is given back.
 
-    PostgreSQL could still rewrite the heartbeat's row in place. So it is asked for more rows than
-    it may keep in memory, which it spills to a file of 140 KB beside the tables.
+    The heartbeat's one row could still fit in space that the database already has. So a file is
+    written beside the tables. PostgreSQL, which may be on another machine, is asked for more rows
+    than it may keep in memory, and spills 140 KB.
     """
-    if connection.vendor == "postgresql":
+    if connection.vendor == "sqlite":
+        with TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as file:
+            file.write(bytes(ROOM))
+    else:
         with connection.cursor() as cursor:
             cursor.execute("SET LOCAL work_mem = '64kB'")
             cursor.execute("SET LOCAL temp_tablespaces = ''")

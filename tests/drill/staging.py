@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games import setups
-from games.models import Game, Phase, Signup
+from games.models import Game, Heartbeat, Phase, Signup
 from games.selectors import profiles
 from games.services import hosting, signups, starting
 from games.services.table import locked
@@ -116,7 +116,20 @@ def stop_the_clocks():
     """Leave the phases under way open, so that the outbox can empty."""
     for game in Game.objects.values_list("pk", flat=True):
         with locked(game) as table:
-            Phase.objects.filter(game=table.game).update(due_at=None)
+            ticking = Phase.objects.filter(game=table.game, due_at__isnull=False)
+            ticking.update(due_at=table.now + timedelta(days=30))
+
+
+def leave_slack():
+    """Empty SQLite's log, whose file keeps its size, so that small writes need no new space."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("CREATE TABLE drill_slack AS SELECT zeroblob(1000000)")
+            cursor.execute("PRAGMA wal_checkpoint(RESTART)")
+
+
+def last_beat():
+    return Heartbeat.objects.get().at
 
 
 def jobs_left(hurry):

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.drill import audit, faults
+from tests.drill import audit, faults, staging
 from tests.drill.clients import REFUSED, TAKEN, UNANSWERED
 from tests.drill.drill import Drill
 from tests.drill.stacks import STACKS
+from tests.system.running import wait_for
 
 pytestmark = pytest.mark.soak
 
@@ -60,6 +61,22 @@ def test_a_full_disk_loses_nothing_and_its_time_is_given_back(kind, tmp_path, sm
         assert re.search("disk is full|No space left on device", stack.output)
         assert stack.backstage(audit.broken, evidence) == {}
         assert stack.backstage(audit.games_given_time_back)
+
+
+def test_the_heart_stops_on_a_full_disk_though_its_own_row_would_fit(kind, tmp_path, small_disk):
+    with STACKS[kind](tmp_path, disk=small_disk) as stack:
+        ballast = small_disk / "ballast"
+        stack.backstage(staging.leave_slack)
+
+        beats = []
+        for _ in range(14):  # Longer than from one beat to the next.
+            assert fill(ballast)
+            time.sleep(1)
+            beats.append(stack.backstage(staging.last_beat))
+        ballast.unlink()
+
+        assert len(set(beats)) == 1
+        wait_for(lambda: stack.backstage(staging.last_beat) > beats[0], "a beat")
 
 
 def as_of_the_backup(sent, began, ended):
