@@ -35,6 +35,14 @@ def held(act) -> float:
     return 1000 * (ended - begun)
 
 
+def write_one_row() -> None:
+    from django.utils import timezone
+
+    from games.models import Heartbeat
+
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+
 def night(number: int):
     """Every seat that can act has done so, and the mafia's kill has an approved clue."""
     import random
@@ -66,7 +74,7 @@ def rows() -> list[Row]:
     django.setup()
     from django.core.management import call_command
 
-    from games.services import heartbeat, sweep
+    from games.services import sweep
 
     call_command("migrate", verbosity=0)
     closes, floors, deaths = [], [], 0
@@ -76,7 +84,7 @@ def rows() -> list[Row]:
         # As `serve` does before it forks; and the set-up's garbage is not the close's to collect.
         gc.collect()
         gc.freeze()
-        floors.append(held(heartbeat.beat))
+        floors.append(held(write_one_row))
         closes.append(held(lambda game=game: sweep.advance(game)))
         assert table.serial == 2
         deaths += len(table.dead)
