@@ -46,6 +46,7 @@ class Viewer:
     moderates: bool = False
     borrowed: bool = False  # a moderator is viewing the game as a seat or a spectator
     remembers: bool = False  # selectors may use `games.live.game_cache` for this viewer
+    is_informed: bool = False  # a spectator who sees everything
 
     def as_spectator(self) -> Self:
         return type(self)(self.game, None, remembers=self.remembers)
@@ -64,9 +65,14 @@ class Viewer:
         return MODS if self.moderates else self.seat.key if self.seat else ALL
 
     @property
+    def sees_all(self) -> bool:
+        """Whether they may know the game's secrets."""
+        return self.moderates or self.is_informed or self.game.is_over
+
+    @property
     def sees_every_name(self) -> bool:
         """Whether they may know who wrote a nameless post."""
-        return self.moderates or self.game.is_over
+        return self.sees_all
 
     @cached_property
     def perspective(self) -> engine.Perspective:

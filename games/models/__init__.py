@@ -9,6 +9,7 @@ from games.models.phase import PHASE_STATES, Phase, ReadyMark
 from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
 from games.models.readers import Bookmark, ReadMark, SeatNote
 from games.models.record import ALL, MODS, TALK, Entry, Event
+from games.models.watchers import Watcher
 
 __all__ = [
     "ALL",
@@ -43,5 +44,6 @@ __all__ = [
     "Series",
     "Signup",
     "Tenure",
+    "Watcher",
     "line_of",
 ]

@@ -77,6 +77,13 @@ class Game(models.Model):
         FULL = "full"  # never ends early
         PRACTICE = "practice"  # ends as soon as the one human is ready
 
+    class Spectators(models.TextChoices):
+        """Who may talk in the spectators' channel."""
+
+        NOBODY = "nobody"
+        OUTSIDERS = "outsiders"
+        DEAD = "dead"  # as well as outsiders
+
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
     title = models.CharField(max_length=80)
     description = models.TextField(blank=True)
@@ -105,12 +112,26 @@ class Game(models.Model):
     post_limit = models.PositiveIntegerField(null=True)
     allows_edits = models.BooleanField(default=True)
     prod_after = models.DurationField(null=True)
+    post_minimum = models.PositiveIntegerField(null=True)  # a day
+    limit_lifts = models.DurationField(null=True)  # this long before the deadline
+    count_after_posts = models.PositiveIntegerField(null=True)
+    count_after = models.DurationField(null=True)
+    allows_wills = models.BooleanField(default=False)
+    allows_whispers = models.BooleanField(default=False)
+    allows_pairs = models.BooleanField(default=False)
+    bans_reactions = models.BooleanField(default=False)
+    spectators = models.CharField(max_length=10, choices=Spectators, blank=True)  # or the setup's
+    dead_have_spectated = models.BooleanField(default=False)
+    side_channels = models.JSONField(default=list)  # see `games.access.side_channels`
 
     signups_close_at = models.DateTimeField(null=True)
     starts_when_full = models.BooleanField(default=True)
     night_length = models.DurationField()
     day_length = models.DurationField()
     review_hold = models.DurationField(null=True)
+    pregame_length = models.DurationField(null=True)  # at most
+    confirmations = models.PositiveSmallIntegerField(null=True)  # that end it; by default, all
+    twilight_length = models.DurationField(null=True)
     pace = models.CharField(max_length=12, choices=Pace, default=Pace.SETUP)
     practice_terms = models.JSONField(null=True)  # see `selectors.hosting.practice_terms`
     time_zone = models.CharField(max_length=64, default="UTC")

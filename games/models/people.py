@@ -15,6 +15,11 @@ class Signup(models.Model):
     waiting = models.BooleanField(default=False)
     immune = models.BooleanField(null=True)  # a moderator's override of the rule (M27)
     wishes = models.JSONField(null=True)  # in a draft: see `engine.dealing.Wishes`
+    # Set for a member who asks for no seat of their own, but to share this one's. They stay
+    # `waiting`, and come in at the start if its owner has agreed.
+    shares = models.ForeignKey("self", models.CASCADE, null=True, related_name="partners")
+    is_agreed = models.BooleanField(default=False)
+    shared_name = models.CharField(max_length=64, blank=True)
     at = models.DateTimeField()
 
     class Meta:
@@ -37,6 +42,9 @@ class Seat(models.Model):
     notes = models.TextField(blank=True)  # the moderators' notes on this seat
     last_post_at = models.DateTimeField(null=True)  # in the game thread
     prodded_at = models.DateTimeField(null=True)
+    is_shared = models.BooleanField(default=False)  # two people hold it
+    must_confirm = models.BooleanField(default=False)  # its role, in a game with a pregame
+    will = models.TextField(blank=True)
 
     # Blank until the game ends.
     result = models.CharField(max_length=8, blank=True)  # won, lost or draw
@@ -59,12 +67,15 @@ class Tenure(models.Model):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="tenures")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    is_second = models.BooleanField(default=False)  # of two who hold the seat together
     since = models.DateTimeField()
     until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["seat"], condition=Q(until=None), name="one_holder")
+            models.UniqueConstraint(
+                fields=["seat", "is_second"], condition=Q(until=None), name="two_holders"
+            )
         ]
 
     def __str__(self) -> str:

@@ -16,12 +16,19 @@ class Phase(models.Model):
         PUBLISHED = "published"
         VOID = "void"
 
+    class Stage(models.TextChoices):
+        """A stretch before or after the phase proper, with a deadline of its own."""
+
+        PREGAME = "pregame"
+        TWILIGHT = "twilight"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="phases")
     # Identifies the phase in forms (C15). Unlike "Day 2", a serial is not reused after an undo.
     serial = models.PositiveIntegerField()
     kind = models.CharField(max_length=5)
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    stage = models.CharField(max_length=10, choices=Stage, blank=True)
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField()
     # When the sweep must next act: the deadline, or the end of the review hold.
