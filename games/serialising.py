@@ -41,6 +41,7 @@ _ACTS: dict[str, Any] = {
     "enter-order": engine.EnterOrder,
     "cancel-order": engine.CancelOrder,
     "tell": engine.Tell,
+    "decide-vote": engine.DecideVote,
     "end": engine.End,
     "abandon": engine.Abandon,
 }
@@ -127,6 +128,7 @@ def dump_state(state: State) -> Json:
         **({"guests": {k: list(v) for k, v in state.guests.items()}} if state.guests else {}),
         **({"skips": list(state.skips)} if state.skips else {}),
         **({"locked": True} if state.locked else {}),
+        **({"electorate": list(state.electorate)} if state.electorate else {}),
     }
 
 
@@ -147,6 +149,7 @@ def load_state(setup: Setup, data: Mapping[str, Any]) -> State:
         guests={key: tuple(seats) for key, seats in data.get("guests", {}).items()},
         skips=tuple(data.get("skips", ())),
         locked=data.get("locked", False),
+        electorate=tuple(data.get("electorate", ())),
     )
 
 

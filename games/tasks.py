@@ -5,6 +5,7 @@ from celery import shared_task
 
 from games.selectors.notices import letters
 from games.services.clock import sweep
+from games.services.customs import count_posts
 from games.services.hosting import cast_rolls
 from games.services.notices import reminders
 from games.services.play import attendance, bots, stand_ins
@@ -37,6 +38,11 @@ def tend_cast_roll(job: Mapping[str, Any]) -> None:
 @outbox.handler("prods")
 def prod_the_quiet(job: Mapping[str, Any]) -> None:
     attendance.prod_the_quiet(job["game"], job["phase"])
+
+
+@outbox.handler(count_posts.JOB)
+def post_the_count(job: Mapping[str, Any]) -> None:
+    count_posts.on_time(job["game"], job["phase"])
 
 
 @outbox.handler(stand_ins.JOB)

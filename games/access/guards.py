@@ -27,6 +27,7 @@ def viewer(request: HttpRequest, slug: str) -> Viewer:
         return found
     if game.visibility == Game.Visibility.INVITATION and (
         constant_time_compare(request.COOKIES.get(INVITATION_COOKIE, ""), game.invitation)
+        or found.is_warned
         or (found.user and game.signups.filter(user=found.user).exists())
     ):
         return found
@@ -83,9 +84,9 @@ def any_moderator(request: HttpRequest, slug: str) -> Viewer:
 
 
 def insider(request: HttpRequest, slug: str) -> Viewer:
-    """A viewer who may see the secrets: a moderator, or any viewer once the game is over."""
+    """A viewer who may see the secrets: see `Viewer.sees_all`."""
     found = started(request, slug)
-    if not (found.moderates or found.game.is_over):
+    if not found.sees_all:
         raise Http404
     return found
 
@@ -95,7 +96,7 @@ def borrow(found: Viewer, who: str) -> Viewer:
     if not found.moderates or found.game.phase is None:
         raise Http404
     held = None if who == SPECTATOR else seat(found, who)
-    return replace(found, user=None, seat=held, moderates=False, borrowed=True)
+    return replace(found, user=None, seat=held, moderates=False, borrowed=True, is_warned=False)
 
 
 def reader(request: HttpRequest, slug: str, *, started: bool = True) -> Viewer:

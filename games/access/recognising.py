@@ -8,7 +8,7 @@ from django.http import Http404
 
 from games.access.viewers import Viewer
 from games.live import game_cache
-from games.models import ALL, MODS, PHASE_STATES, TALK, Game
+from games.models import ALL, INFORMED, MODS, PHASE_STATES, TALK, WATCH, Game, Watcher
 from mafia_site import sql
 from mafia_site.accounts.models import User
 
@@ -19,6 +19,13 @@ class _Part(NamedTuple):
     stamps: Mapping[str, str]  # the game's stamps when this was read
     seat: str | None
     moderates: bool
+    is_informed: bool
+    is_warned: bool
+
+    @property
+    def audience(self) -> str:
+        """Whose changes a cached game must have. Any other member may be a spectator."""
+        return MODS if self.moderates else self.seat or (INFORMED if self.is_informed else WATCH)
 
 
 _PART = """
@@ -26,19 +33,29 @@ _PART = """
         (SELECT number FROM games_seat JOIN games_tenure ON games_seat.id = seat_id
             WHERE game_id = game.id AND user_id = %(user)s AND until IS NULL LIMIT 1),
         EXISTS (SELECT 1 FROM games_moderator
-            WHERE game_id = game.id AND user_id = %(user)s AND until IS NULL)
+            WHERE game_id = game.id AND user_id = %(user)s AND until IS NULL),
+        (SELECT MIN(part) FROM games_watcher WHERE game_id = game.id AND user_id = %(user)s
+            AND until IS NULL AND part IN ('informed', 'spectator'))
     FROM games_game AS game WHERE slug = %(slug)s"""
 
 
 def _part(slug: str, user: User | None) -> _Part:
-    for stamps, seat, moderates in sql.rows(_PART, {"slug": slug, "user": user.pk if user else 0}):
-        return _Part(json.loads(stamps), seat and str(seat), bool(moderates) and not seat)
+    asked = {"slug": slug, "user": user.pk if user else 0}
+    for stamps, seat, moderates, watches in sql.rows(_PART, asked):
+        return _Part(
+            json.loads(stamps),
+            seat and str(seat),
+            bool(moderates) and not seat,
+            watches == Watcher.Part.INFORMED and not (moderates or seat),
+            watches is not None,
+        )
     raise Http404
 
 
 def _playing(part: _Part, game: Game, user: User | None, *, remembers: bool) -> Viewer:
     seat = game.roster[part.seat] if part.seat else None
-    return Viewer(game, user, seat, part.moderates, remembers=remembers)
+    watching = {"is_informed": part.is_informed, "is_warned": part.is_warned}
+    return Viewer(game, user, seat, part.moderates, remembers=remembers, **watching)
 
 
 def identify(game: Game, user: User | None) -> Viewer:
@@ -55,7 +72,7 @@ def recognise(slug: str, user: User | None) -> Viewer:
     if "\0" in slug:
         raise Http404
     part = _part(slug, user)
-    game = _shared(slug, part.stamps, MODS if part.moderates else part.seat or ALL)
+    game = _shared(slug, part.stamps, part.audience if user else ALL)
     if game is None:
         game = share(find(slug=slug))
         if game.stamps != part.stamps:  # the game changed between the two queries

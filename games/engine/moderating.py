@@ -36,6 +36,8 @@ def apply_ruling(state: State, ruling: rulings.Ruling, dice: Dice) -> Step:
             return _end(res, replace(ending, teams=teams) if winners else Ending((), ()))
         case rulings.Abandon():
             return _end(res, Ending((), (), abandoned=True))
+        case rulings.DecideVote(decided):
+            return _decide(state, dice, decided=decided)
         case rulings.Modkill(key) if state.phase.kind == "night":
             _set_fate(res, _living(state, key), "modkilled")
         case rulings.Kill(key) | rulings.Modkill(key):
@@ -66,6 +68,14 @@ def apply_ruling(state: State, ruling: rulings.Ruling, dice: Dice) -> Step:
     res.news = dict.fromkeys(res.news, True)  # nothing reacts to a ruling itself (K7)
     conclude(res, "settled")
     return with_refresh(state, carry_on(res))
+
+
+def _decide(state: State, dice: Dice, *, decided: bool) -> Step:
+    if state.phase.kind != "day":
+        raise refuse("night-ballot")
+    if decided:
+        return Step(state._replace(electorate=state.electorate or tuple(state.living)))
+    return carry_on(Resolution(state._replace(electorate=()), dice))._replace(closes=False)
 
 
 def _end(res: Resolution, ending: Ending) -> Step:

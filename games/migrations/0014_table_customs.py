@@ -80,11 +80,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="game",
-            name="dead_have_spectated",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="game",
             name="limit_lifts",
             field=models.DurationField(null=True),
         ),

@@ -8,15 +8,17 @@ from games.models.people import Moderator, Seat, Signup, Tenure
 from games.models.phase import PHASE_STATES, Phase, ReadyMark
 from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
 from games.models.readers import Bookmark, ReadMark, SeatNote
-from games.models.record import ALL, MODS, TALK, Entry, Event
+from games.models.record import ALL, INFORMED, MODS, TALK, WATCH, Entry, Event
 from games.models.watchers import Watcher
 
 __all__ = [
     "ALL",
+    "INFORMED",
     "MODS",
     "PHASE_STATES",
     "TALK",
     "THREAD",
+    "WATCH",
     "Absence",
     "Bookmark",
     "BotRound",

@@ -121,8 +121,7 @@ class Game(models.Model):
     allows_pairs = models.BooleanField(default=False)
     bans_reactions = models.BooleanField(default=False)
     spectators = models.CharField(max_length=10, choices=Spectators, blank=True)  # or the setup's
-    dead_have_spectated = models.BooleanField(default=False)
-    side_channels = models.JSONField(default=list)  # see `games.access.side_channels`
+    side_channels = models.JSONField(default=list)  # see `games.models.side_channels`
 
     signups_close_at = models.DateTimeField(null=True)
     starts_when_full = models.BooleanField(default=True)
@@ -214,6 +213,11 @@ class Game(models.Model):
     @property
     def allows_claims(self) -> bool:
         return "no-claims" not in self.options
+
+    @property
+    def fewest_posts(self) -> int:
+        """That each living player owes in a day (M26)."""
+        return self.post_minimum or int("must-post" in self.options)
 
     @cached_property
     def state(self) -> State:

@@ -47,6 +47,10 @@ class Phase(models.Model):
         return self.turn.label
 
     @property
+    def is_pregame(self) -> bool:
+        return self.stage == Phase.Stage.PREGAME
+
+    @property
     def turn(self) -> engine.Phase:
         return engine.Phase("night" if self.kind == "night" else "day", self.number)
 

@@ -10,6 +10,8 @@ from games.models.phase import Phase
 # An audience is who may see something: everyone, the moderators, or one seat (by its key).
 ALL = "all"
 MODS = "mods"
+WATCH = "watch"  # members without a seat who can read the spectators' channel
+INFORMED = "informed"  # spectators who see everything
 # Used in place of `ALL` when the only change is a player's post or vote in the game thread, so that
 # open pages fetch just that.
 TALK = "talk"

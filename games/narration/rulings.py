@@ -46,6 +46,10 @@ def deed(words: Words, ruling: engine.Ruling) -> str:
             return say(text, seat=actor, ability=ability)
         case engine.Tell(seat, told):
             return say(gettext_noop("Told %(seat)s: “%(text)s”"), seat=seat, text=told)
+        case engine.DecideVote(True):
+            return say(gettext_noop("Made the votes final."))
+        case engine.DecideVote():
+            return say(gettext_noop("Opened the vote again."))
         case engine.End(winners) if winners:
             teams = listed(words.name("teams", team) for team in winners)
             return say(gettext_noop("Ended the game as a win for: %(teams)s."), teams=teams)

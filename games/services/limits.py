@@ -88,10 +88,15 @@ PICTURES_A_MONTH = Limit(500, _("The limit is %s pictures in 30 days."), 30 * DA
 REQUESTS_A_DAY = Limit(
     50, _("The limit is %s reports and requests a day. Write to the moderators instead."), DAY
 )
+WHISPERS_A_DAY = Limit(20, _("The limit is %s whispers from one seat in a game day."))
+WHISPERING_PAIRS = Limit(200, _("The limit is %s pairs of players who whisper in one game."))
 BOOKMARKS = Limit(10_000, _("The limit is %s bookmarks. Remove some to make room."))
 NOTES = Limit(5000, _("The limit is %s notes on players. Empty some to make room."))
 
 LOG_LINES_A_DAY = Limit(500, _("The limit is %s moderators' acts a day in one game."), DAY)
+ROOMS = Limit(50, _("The limit is %s channels opened in one game. Change one to use it again."))
+PAIRINGS = Limit(100, _("The limit is %s pairs who have shared a seat in one game."))
+INFORMED = Limit(50, _("The limit is %s informed spectators of one game."))
 BREAKS = Limit(20, _("The limit is %s breaks planned at a time. Cancel one to make room."))
 
 SETUPS = Limit(100, _("You can keep %s setups. Delete one to make room."))

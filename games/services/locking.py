@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from games import access, serialising
 from games.access import Viewer
 from games.engine import State
-from games.models import ALL, MODS, TALK, Game, Phase, Seat
+from games.models import ALL, INFORMED, MODS, TALK, Game, Phase, Seat
 from games.narration import Narrator
+from games.selectors.clock import game_time
 from mafia_site.accounts.models import User
 from mafia_site.embedded.write_queue import in_turn
 from mafia_site.web import arrivals
@@ -47,7 +48,7 @@ class LockedGame:
 
     @property
     def phase_name(self) -> str:
-        return self.narrator.phase(self.phase.turn)
+        return game_time.phase_name(self.game, self.phase)
 
     @property
     def seat(self) -> Seat:
@@ -132,7 +133,7 @@ def lock(game_id: int) -> Iterator[LockedGame]:
             _stamp(game, TALK)
             game.save(update_fields=["pulses", "stamps", *["stored_state"] * locked.has_moved])
         elif locked.touched or locked.has_moved:
-            _stamp(game, *locked.touched, MODS)  # The moderators see everything.
+            _stamp(game, *locked.touched, MODS, INFORMED)  # These two see everything.
             game.save()
         # Every open page is about to poll, so cache the game now. This must not depend on which
         # seats were also touched, or response times would reveal it.

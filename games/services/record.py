@@ -48,6 +48,8 @@ def tell(locked: LockedGame, told: Sequence[Line], *, at_close: bool = False) ->
 
 
 def require_orders_open(locked: LockedGame) -> None:
+    if locked.phase.is_pregame:
+        raise Declined(_("Orders and votes open when the pregame ends."))
     if locked.phase.orders_locked:
         raise Declined(_("This phase was reopened with its orders and votes locked."))
 

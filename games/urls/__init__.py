@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.live import polls
-from games.urls import afterwards, notices, study, thread
+from games.urls import afterwards, customs, notices, study, thread
 from games.views.clock import controls
 from games.views.hosting import casting, game_form, home, practising, reference, signups
 from games.views.moderating import overview, people, queue, review, rulings, staffing, what_if
@@ -40,6 +40,7 @@ dashboard = [
     path("seats/<int:seat>/replace/", people.replace, name="replace"),
     path("moderators/", staffing.moderators, name="moderators"),
     path("moderators/<slug:action>/", staffing.change, name="change_moderators"),
+    *customs.dashboard,
 ]
 
 game: list[URLPattern | URLResolver] = [
@@ -61,6 +62,7 @@ game: list[URLPattern | URLResolver] = [
     path("withdraw/", moves.withdraw, name="withdraw"),
     path("vote/", moves.vote, name="vote"),
     path("ready/", moves.ready, name="ready"),
+    path("confirm/", moves.confirm_role, name="confirm_role"),
     path("graveyard/", moves.graveyard, name="graveyard"),
     path("quit/", practising.quit_practice, name="quit_practice"),
     path("absence/", absence.for_a_day, name="absence"),
@@ -69,6 +71,7 @@ game: list[URLPattern | URLResolver] = [
     path("dashboard/", include(dashboard)),
     *afterwards.game,
     *study.game,
+    *customs.game,
 ]
 
 ROLES, MODIFIERS = {"table": "roles"}, {"table": "overlays"}

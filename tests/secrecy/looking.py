@@ -75,6 +75,8 @@ class Scene:
         hosted = [key for key, channel in self.game.setup.channels.items() if channel.hosted]
         keys += [f"{key}:{seat}" for key in hosted for seat in self.seats[:3]]
         keys += [engine.GRAVEYARD] if "graveyard" in self.game.options else []
+        if self.game.allows_whispers:  # as in the story that has side channels
+            keys += ["@spectators", "@informed", "@room:1", "@pair:1:0", "@whisper:1:2"]
         return [access.channel_handle(self.game, key) for key in keys]
 
     @cached_property

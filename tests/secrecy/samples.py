@@ -11,6 +11,8 @@ WHISPER = "zeppelin"  # written only in private
 TEXT = {"text": "A word from me"}
 REASON = {"reason": "For the record"}
 NOTHING = [{}]
+MEMBER = [{"member": "Member"}]
+ROOM = [{"name": "Den", "seats": 1, "hours": "day"}]
 
 # For each parameter of an address; under "route.parameter" where one route needs its own.
 # The first value is one that a moderator would find.
@@ -115,6 +117,10 @@ POSTS = {
     "vote": ballots,
     "ready": [{"ready": "yes"}, {"ready": "no"}],
     "graveyard": NOTHING,
+    "confirm_role": NOTHING,
+    "will": [{"will": "Look to the quiet ones"}],
+    "whisper": lambda s: [TEXT | {"to": seat} for seat in s.seats[:3]],
+    "spectate": NOTHING,
     "quit_practice": [{}, {"again": "yes"}],
     "absence": [{"note": "Away"}],
     "ask_to_leave": [{"note": "Sorry"}],
@@ -158,9 +164,15 @@ POSTS = {
     "prod": NOTHING,
     "warn": [TEXT],
     "replace": [REASON | {"bot": "on"}],
-    "change_moderators": [{"member": "Member"}],
+    "change_moderators": MEMBER,
     "hide_post": [REASON],
     "take_over": [REASON],
+    "open_room": ROOM,
+    "change_room": ROOM,
+    "inform": MEMBER,
+    "stop_informing": MEMBER,
+    "add_partner": MEMBER,
+    "remove_partner": MEMBER,
     # The studio
     "studio": NOTHING,
     "studio_import": NOTHING,

@@ -7,6 +7,7 @@ import pytest
 from tests.secrecy.afterwards import afterwards
 from tests.secrecy.aliases import aliases
 from tests.secrecy.catalogue import catalogue
+from tests.secrecy.customs import customs
 from tests.secrecy.guild import guild
 from tests.secrecy.starcraft import starcraft
 from tests.secrecy.worlds import assert_none, leaks, leaks_to_groups
@@ -58,6 +59,11 @@ def count(route, method):
     return route.name in ("past_count", "vote_history", "activity")
 
 
+def side_talk(route, method):
+    names = ("game", "live", "search", "mentions", "spectate", "whisper", "story", "log", "notices")
+    return route.name in names or api_reads(route, method)
+
+
 def records(route, method):
     return route.name in ("story", "log", "search", "picture", "export_json", "export_html")
 
@@ -90,6 +96,12 @@ GROUPS = {
         {"cop": {"parlour": cards}, "goon": {"parlour": channels}, "visitor": {}},
         {"guest": {"parlour": channels}, "traitor": {"parlour": cards}, "victim": {}},
     ],
+    customs: [
+        {"bystander": {"twilight": side_talk}, "member": {"twilight": side_talk}, "visitor": {}},
+        {"second": {"twilight": side_talk}},
+        {"spectator": {"twilight": side_talk}},
+        {"informed": {"twilight": side_talk}},
+    ],
     aliases: [{"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}],
     afterwards: [{"player": {"over": records}, "visitor": {}}],
 }
@@ -107,6 +119,8 @@ ONE_IN = 12
         pytest.param(catalogue, GROUPS[catalogue][:1], id="medium", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][1:2], id="flips", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][2:], id="traitor", marks=pytest.mark.slow),
+        pytest.param(customs, GROUPS[customs][:1], id="customs"),
+        pytest.param(customs, GROUPS[customs][1:], id="watchers", marks=pytest.mark.slow),
         pytest.param(aliases, GROUPS[aliases], id="aliases"),
         pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
     ],

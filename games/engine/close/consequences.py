@@ -55,7 +55,8 @@ def carry_on(res: Resolution) -> Step:
     """Finish a mid-phase change, dropping the orders and ballots that it voids."""
     state = finish(res)
     if not state.ending:
-        state = _drop_ballots(res, _drop_orders(res, state))
+        state = _drop_orders(res, state)
+        state = state if state.electorate else _drop_ballots(res, state)
         changed = {*res.deaths, *res.revived}
         state = state._replace(fates={k: f for k, f in state.fates.items() if k not in changed})
     return Step(state, tuple(res.events), res.deaths_in_seat_order(), ends_the_day(state))

@@ -26,6 +26,8 @@ def cannot_vote(state: State, seat: Seat, *, posted: bool) -> Refusal | None:
         return Refusal("dead")
     if state.phase.kind != "day":
         return Refusal("night-ballot")
+    if state.electorate:
+        return Refusal("decided")
     if seat.traits and (seat.is_forbidden("ballot") or (posted and seat.is_forbidden("post"))):
         return Refusal("silenced")
     allowed = state.setup.vote.ballots

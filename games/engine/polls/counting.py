@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from games.engine.polls.poll import AT_ONCE, CONDEMNED, Poll, days_vote, weight
+from games.engine.polls.poll import AT_ONCE, CONDEMNED, DAYS_VOTE, Poll, days_vote, weight
 from games.engine.setup.casting import SeatId
 from games.engine.setup.filters import ANY
 from games.engine.state.moves import ABSTAIN, NO_ELIMINATION
@@ -30,6 +30,8 @@ def count(
     state: State, poll: Poll, ballots: Mapping[SeatId, str], *, as_shown: bool = False
 ) -> Count:
     living = {key: seat for key, seat in state.seats.items() if seat.alive}
+    if state.electorate and poll.id == DAYS_VOTE:
+        living = {key: state.seats[key] for key in state.electorate}
     voting, options = (
         living if among is ANY else {k: s for k, s in living.items() if among.matches(s.tags)}
         for among in (poll.voters, poll.options)
@@ -82,6 +84,8 @@ def with_enough(state: State, poll: Poll, counted: Count, needed: int) -> tuple[
 
 
 def ends_the_day(state: State) -> bool:
+    if state.electorate:
+        return False
     if not state.ending and any(s.memory.get(CONDEMNED) == AT_ONCE for s in state.seats.values()):
         return True
     poll = days_vote(state.setup, state.phase.number)

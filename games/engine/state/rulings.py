@@ -79,6 +79,13 @@ class Tell:
 
 
 @dataclass(frozen=True, slots=True)
+class DecideVote:
+    """Make today's ballots final, as twilight does, or else open the vote again (C22)."""
+
+    decided: bool
+
+
+@dataclass(frozen=True, slots=True)
 class End:
     """End the game with these winning teams; with none, it is a draw."""
 
@@ -101,6 +108,7 @@ Ruling = (
     | EnterOrder
     | CancelOrder
     | Tell
+    | DecideVote
     | End
     | Abandon
 )

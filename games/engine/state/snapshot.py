@@ -108,6 +108,7 @@ class State(NamedTuple):
     guests: Mapping[str, tuple[SeatId, ...]] = {}  # whom mechanics have let into each channel
     skips: tuple[PhaseKind, ...] = ()  # the next phase of each of these kinds will not be played
     locked: bool = False  # a vote for a player is final today
+    electorate: tuple[SeatId, ...] = ()  # once today's vote is decided, who was then alive (C22)
 
     @property
     def tick(self) -> int:

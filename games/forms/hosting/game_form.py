@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games import serialising, setups
 from games.forms.fields import Moment, Text, new_token
 from games.forms.hosting.cast import CastEditor
+from games.forms.hosting.customs import CustomsForm, PregameForm
 from games.forms.hosting.settings import ConductForm, TimingForm
 from games.narration import options
 from games.selectors.hosting.catalogue import players_in
@@ -21,7 +22,11 @@ FOLDS = {
     "cast": ("size", "minimum"),
     "time": (*TimingForm.base_fields, "signups_close_at", "starts_when_full"),
     "switches": ("switches",),
-    "table": (*ConductForm.base_fields, "options", "series", "new_series"),
+    "table": (
+        *(ConductForm.base_fields.keys() - CustomsForm.base_fields.keys()),
+        *("options", "series", "new_series"),
+    ),
+    "customs": (*PregameForm.base_fields, *CustomsForm.base_fields, "twilight_length"),
     "welcome": ("description", "visibility", "anonymous"),
 }
 
@@ -58,7 +63,7 @@ def _switch_ticks(switches: Mapping[str, setups.Switch]) -> forms.MultipleChoice
     return field
 
 
-class GameForm(TimingForm, ConductForm):
+class GameForm(TimingForm, ConductForm, PregameForm):
     form_token = forms.CharField(
         widget=forms.HiddenInput, initial=new_token, max_length=64, required=False
     )

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import Length, Text, Zone
+from games.forms.hosting.customs import CustomsForm
 from games.forms.moderating.logged import LoggedForm, SeenForm
 from games.markup import Vocabulary
 from mafia_site.names import tidy_name
@@ -17,6 +18,11 @@ MOST_PHRASES = 200
 class TimingForm(forms.Form):
     day_length = Length(label=_("Length of a day"))
     night_length = Length(label=_("Length of a night"))
+    twilight_length = Length(
+        label=_("Twilight"),
+        required=False,
+        help_text=_("Time after each day’s vote is decided, to post and give day orders."),
+    )
     review_hold = Length(
         label=_("Review hold"),
         required=False,
@@ -61,14 +67,7 @@ class Words(Text):
         return list(dict.fromkeys(filter(None, map(tidy_name, typed))))
 
 
-class ConductForm(forms.Form):
-    post_limit = forms.IntegerField(
-        label=_("Most posts a phase"),
-        required=False,
-        min_value=1,
-        max_value=10_000,
-        help_text=_("For each player, in the game thread. Leave it empty for no limit."),
-    )
+class ConductForm(CustomsForm):
     prod_after = Length(
         label=_("Prod a silent player after"),
         required=False,

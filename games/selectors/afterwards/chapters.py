@@ -64,7 +64,7 @@ class Chapter:
 
 def chapters(viewer: Viewer, follow: str = "") -> list[Chapter]:
     """One chapter for each published phase. `follow` narrows each diagram to one seat."""
-    assert viewer.moderates or viewer.game.is_over
+    assert viewer.sees_all
     game = viewer.game
     told = defaultdict(list)
     for event in game.events.filter(void=False):

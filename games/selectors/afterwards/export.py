@@ -55,10 +55,12 @@ def _shape(post: Json, seat: Seat | None) -> None:
 
 
 def channels(viewer: Viewer) -> list[Channel]:
-    """The channels that the viewer may read, leaving out empty lines to the moderators."""
-    lines = [channel.key for channel in viewer.channels if channel.is_line]
+    """The channels that the viewer may read, leaving out empty lines and side channels."""
+    lines = [channel.key for channel in viewer.channels if channel.is_line or channel.is_side]
     used = set(viewer.game.posts.filter(channel__in=lines).values_list("channel", flat=True))
-    return [channel for channel in viewer.channels if not channel.is_line or channel.key in used]
+    return [
+        channel for channel in viewer.channels if channel.key not in lines or channel.key in used
+    ]
 
 
 def _head(viewer: Viewer) -> Json:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.models import ALL, Entry, Game, Phase, Signup, Tenure
-from games.narration import Narrator
+from games.selectors.clock import game_time
 from mafia_site.accounts.models import User
 
 LONGEST_WARNING = timedelta(hours=3)
@@ -32,15 +32,15 @@ def near(now: datetime, *, game_id: int | None = None) -> dict[str, int]:
     members = Tenure.objects.filter(seat__game=OuterRef("game"), until=None, user__isnull=False)
     phases = Phase.objects.filter(
         Exists(members), status=Phase.Status.OPEN, due_at__gt=now, due_at__lte=now + LONGEST_WARNING
-    ).exclude(game__pace=Game.Pace.PRACTICE)
+    ).exclude(Q(game__pace=Game.Pace.PRACTICE) | Q(stage=Phase.Stage.TWILIGHT))
     # Closes are counted into the name, so that a phase reopened by an undo gets a new reminder.
     rows = (
         (phases if game_id is None else phases.filter(game=game_id))
-        .values("game", "game__slug", "serial", "opened_at", "deadline")
+        .values("game", "game__slug", "serial", "stage", "opened_at", "deadline")
         .annotate(closes=Count("entries", filter=Q(entries__kind=Entry.Kind.CLOSE)))
     )
     return {
-        f"{row['game__slug']}/reminder/{row['serial']}.{row['closes']}": row["game"]
+        f"{row['game__slug']}/reminder/{row['serial']}.{row['closes']}{row['stage']}": row["game"]
         for row in rows
         if reminder_time(row["opened_at"], row["deadline"]) <= now
     }
@@ -60,7 +60,7 @@ def of(user: User) -> list[Deadline]:
             key = f"{game.slug}-signups"
             found.append(Deadline(key, text, game.signups_close_at, path, version))
         elif phase and phase.status == Phase.Status.OPEN:
-            names["phase"] = Narrator(game.setup, {}).phase(phase.turn)
+            names["phase"] = game_time.phase_name(game, phase)
             text = _("%(phase)s of %(game)s ends") % names
             key = f"{game.slug}-{phase.serial}"
             found.append(Deadline(key, text, phase.deadline, path, version))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Break, Game, Phase
+from games.narration import Narrator
 from games.schedule import Schedule, Timer
 
 
@@ -21,6 +22,20 @@ def timer(game: Game, now: datetime) -> Timer:
     assert phase is not None
     held = phase.status == Phase.Status.REVIEW
     return Timer(schedule(game), now, phase.due_at or phase.deadline, phase.remaining, held)
+
+
+def deadline(game: Game, kind: str, opened: datetime) -> datetime:
+    length = game.night_length if kind == "night" else game.day_length
+    return schedule(game).deadline(opened, length)
+
+
+def phase_name(game: Game, phase: Phase) -> str:
+    """What the clock is timing: the phase, or its pregame or twilight."""
+    if phase.is_pregame:
+        return _("Pregame")
+    name = Narrator(game.setup, {}).phase(phase.turn)
+    is_twilight = phase.stage == Phase.Stage.TWILIGHT and phase.status != Phase.Status.REVIEW
+    return _("%s twilight") % name if is_twilight else name
 
 
 def current_day(game: Game) -> int:

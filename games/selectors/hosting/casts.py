@@ -80,7 +80,7 @@ def groups(setup: engine.Setup, castings: Iterable[engine.Casting], *, roles: bo
 def is_closed(viewer: Viewer) -> bool:
     """Whether the setup hides its cast from this viewer, including which roles it could have."""
     game = viewer.game
-    return game.setup.table.cast_shows == "nothing" and not (viewer.moderates or game.is_over)
+    return game.setup.table.cast_shows == "nothing" and not viewer.sees_all
 
 
 def switches(viewer: Viewer) -> list[str]:
@@ -93,7 +93,7 @@ def _shown_to(viewer: Viewer) -> str:
     game = viewer.game
     # A host who plays must know nothing that the others do not.
     public = game.host_plays and game.edited_cast is not None
-    return "roles" if public or viewer.moderates or game.is_over else game.setup.table.cast_shows
+    return "roles" if public or viewer.sees_all else game.setup.table.cast_shows
 
 
 def in_play(viewer: Viewer) -> engine.Setup:
@@ -106,7 +106,7 @@ def in_play(viewer: Viewer) -> engine.Setup:
     possible = [cast(game, size) for size in sizes]
     castings = frozenset(each for one in possible for each in one.castings)
     is_drawn = any(each.is_secret for each in possible)
-    if viewer.moderates or game.is_over:
+    if viewer.sees_all:
         return narrowed(game.setup, castings, is_drawn=is_drawn)
     setup = disclosure.without_hidden_traits(game.setup)
     # Nothing secret can be slipped in by a host who plays, or into a cast that is still drawn.
@@ -119,7 +119,7 @@ def in_play(viewer: Viewer) -> engine.Setup:
 def listing(viewer: Viewer) -> Listing:
     game, setup = viewer.game, viewer.game.setup
     whole, plan = cast(game, len(game.roster) or game.size), game.definition.casts[game.cast_plan]
-    sees_all, shows = viewer.moderates or game.is_over, _shown_to(viewer)
+    sees_all, shows = viewer.sees_all, _shown_to(viewer)
     if shows not in ("roles", "teams"):
         return Listing([], [], hidden=True)
 

@@ -17,6 +17,9 @@ STORED = (
     *("size", "cast_plan", "switches", "options", "signups_close_at", "starts_when_full"),
     *("day_length", "night_length", "review_hold", "deadline_time", "weekends_off", "time_zone"),
     *("post_limit", "prod_after", "allows_edits", "vote_words", "unvote_words", "nobody_words"),
+    *("pregame_length", "confirmations", "twilight_length", "post_minimum", "limit_lifts"),
+    *("count_after_posts", "count_after", "allows_wills", "allows_whispers", "allows_pairs"),
+    *("bans_reactions", "spectators"),
 )
 
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.markup import Vocabulary
 from games.models import Game, Phase
-from games.narration import Narrator
 from games.narration.chapters.day import added_words
 from games.selectors.clock import game_time
+from games.selectors.customs import customs
 from games.selectors.play import readiness
 
 
@@ -26,6 +26,7 @@ class Clock:
     due_at: datetime | None
     remaining: str  # while paused
     orders_locked: bool
+    stage: str  # "pregame", "twilight" or empty
     style: str  # the deadline's date format: a weekday alone is clear only within the week
 
 
@@ -49,7 +50,7 @@ class Summary:
 SUMMARY_FIELDS = (
     *("slug", "title", "frozen_setup", "switches", "options", "status", "outcome", "pace", "size"),
     *("signups_close_at", "phase__kind", "phase__number", "phase__serial", "phase__status"),
-    *("phase__due_at", "phase__remaining", "phase__orders_locked"),
+    *("phase__due_at", "phase__remaining", "phase__orders_locked", "phase__stage"),
 )
 
 
@@ -73,13 +74,14 @@ def summary(game: Game) -> Summary:
 def _clock(game: Game, phase: Phase) -> Clock:
     is_soon = phase.due_at is None or phase.due_at - timezone.now() < timedelta(days=5)
     return Clock(
-        Narrator(game.setup, {}).phase(phase.turn),
+        game_time.phase_name(game, phase),
         phase.kind,
         phase.serial,
         phase.status,
         phase.due_at,
         game_time.in_words(phase.remaining) if phase.remaining else "",
-        phase.orders_locked,
+        phase.orders_locked or phase.is_pregame,
+        phase.stage,
         "D H:i T" if is_soon else "j M, H:i T",
     )
 
@@ -98,6 +100,7 @@ def terms(game: Game) -> list[tuple[str, str]]:
         (_("Weekends"), game.weekends_off and _("The clock stops (%(zone)s)") % zone),
         (_("Review"), game.review_hold and _("Up to %s") % game_time.in_words(game.review_hold)),
         (_("Posts"), game.post_limit and _("At most %d a phase each") % game.post_limit),
+        *customs.terms(game),
         (
             _("Prods"),
             game.prod_after and _("After %s of silence") % game_time.in_words(game.prod_after),

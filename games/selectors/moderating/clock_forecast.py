@@ -22,7 +22,7 @@ class Plan:
 
     @property
     def phase_name(self) -> str:
-        return Narrator(self.game.setup, {}).phase(self.phase.turn)
+        return game_time.phase_name(self.game, self.phase)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ class Row:
 @dataclass(frozen=True)
 class Forecast:
     now: datetime
-    rows: list[Row]  # the deadline, the end of any review hold, and the next phase's deadline
+    rows: list[
+        Row
+    ]  # the deadline, the ends of any twilight and hold, and the next phase's deadline
     change: str  # how the deadline differs from the present one, in words
 
     @property
@@ -78,6 +80,15 @@ def of(plan: Plan, game: Game) -> Forecast:
     """
     timer, rows = plan.timer, [deadline(plan)]
     opens = max(timer.ends, timer.now)
+    if plan.phase.is_pregame:
+        label = _("%s then ends") % Narrator(game.setup, {}).phase(plan.phase.turn)
+        length = plan.game.day_length if plan.phase.kind == "day" else plan.game.night_length
+        rows.append(Row(label, timer.schedule.deadline(opens, length)))
+        return Forecast(timer.now, rows, _change(plan, game))
+    is_day = plan.phase.kind == "day" and not (plan.phase.stage or timer.held)
+    if is_day and plan.game.twilight_length:
+        opens = timer.schedule.after(opens, plan.game.twilight_length)
+        rows.append(Row(_("Its twilight ends"), opens))
     if plan.game.review_hold and not timer.held and game.serving_moderators.exists():
         opens += plan.game.review_hold
         rows.append(Row(_("Its report goes out by"), opens))

@@ -1,5 +1,6 @@
 """The moderators' seat grid. Its queries do not grow with the number of seats."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -53,7 +54,9 @@ def rows(viewer: Viewer) -> list[Row]:
     absences = Absence.objects.filter(seat__game=game, day=game_time.current_day(game))
     away = dict(absences.values_list("seat", "note"))
     held = Tenure.objects.filter(seat__game=game, until=None)
-    members = dict(held.values_list("seat", "user__username"))
+    members = defaultdict[int, list[str]](list)
+    for holds, name in held.order_by("is_second").values_list("seat", "user__username"):
+        members[holds] += [name] if name else []
     ready = set(phase.ready_marks.values_list("seat", flat=True))
     alive = {each.seat: each.alive for each in seen.seats}
     sheet = {row.actor: row for row in seen.sheet}
@@ -67,7 +70,7 @@ def rows(viewer: Viewer) -> list[Row]:
         mine = sheet.get(seat.key, engine.SheetRow(seat.key, (), ()))
         return Row(
             face=replace(people.face(game, seat), is_bot=seat.is_bot),
-            member="" if members[seat.pk] in (None, seat.name) else members[seat.pk],
+            member="" if members[seat.pk] == [seat.name] else " & ".join(members[seat.pk]),
             role=narrator.identity(engine.Identity(None, casting.role, casting.overlays)),
             icon=game.setup.roles[casting.role].icon,
             team=game.setup.teams[casting.team].name,
@@ -97,12 +100,11 @@ def rows(viewer: Viewer) -> list[Row]:
 
 
 def unheard(viewer: Viewer, rows: list[Row]) -> list[Face]:
-    """The players who will be due a modkill or replacement unless they post today (M26)."""
-    if viewer.phase.kind != "day" or "must-post" not in viewer.game.options:
+    """The players who will be due a modkill or replacement unless they post more today (M26)."""
+    if viewer.phase.kind != "day" or viewer.phase.is_pregame:
         return []
-    return [
-        r.face for r in rows if r.alive and not (r.posts or r.away or r.silenced or r.face.is_bot)
-    ]
+    short = [row for row in rows if row.alive and row.posts < viewer.game.fewest_posts]
+    return [row.face for row in short if not (row.away or row.silenced or row.face.is_bot)]
 
 
 def _giver(viewer: Viewer, standing: engine.StandingOrder) -> str:

@@ -21,7 +21,7 @@ class Act:
 
 def acts(viewer: Viewer) -> list[Act]:
     """The log, newest first."""
-    assert viewer.moderates or viewer.game.is_over
+    assert viewer.sees_all
     lines = viewer.game.log.select_related("phase").defer(*PHASE_STATES).order_by("-number")
     return [
         Act(

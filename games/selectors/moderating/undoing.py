@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from games import engine, serialising
 from games.access import Viewer
-from games.models import ALL, MODS, Entry, Game, LogLine, Phase, Post
+from games.models import ALL, MODS, Entry, Game, LogLine, Phase, Post, side_channels
+from games.models.side_channels import SPECTATORS
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ def exposure(viewer: Viewer) -> Exposure | None:
 
 def _opened(game: Game, before: engine.State, seat: str) -> list[str]:
     had = {channel.key for channel in engine.perspective(before, seat).channels}
-    return [
-        _("Has been able to read “%s”, with all its history.") % channel.name
-        for channel in engine.perspective(game.state, seat).channels
-        if channel.key not in had
+    new = [
+        each.name for each in engine.perspective(game.state, seat).channels if each.key not in had
     ]
+    if seat in before.living and seat in side_channels.seats_in(game, SPECTATORS):
+        new.append(_("Spectators"))
+    return [_("Has been able to read “%s”, with all its history.") % name for name in new]

@@ -13,7 +13,7 @@ from games import access, engine
 from games.access import Viewer
 from games.models import THREAD, ClueOffer, Game, Heartbeat, Phase, ReadMark
 from games.narration import Narrator
-from games.selectors.clock import deadlines
+from games.selectors.clock import deadlines, game_time
 from mafia_site.accounts.models import User
 from mafia_site.notifications.letters import Letter
 from mafia_site.notifications.models import Kind
@@ -32,7 +32,9 @@ def headline(kind: str, game: Game) -> str:
         Kind.MENTION: _("You were mentioned in %(game)s."),
         Kind.PROD: _("You have been prodded in %(game)s."),
     }
-    phase = Narrator(game.setup, game.names).phase(game.phase.turn)
+    phase = Narrator(game.setup, {}).phase(game.phase.turn)
+    if kind == Kind.REMINDER:
+        phase = game_time.phase_name(game, game.phase)
     return texts[kind] % {"game": game.title, "phase": phase}
 
 
@@ -161,7 +163,7 @@ def _time_left(viewer: Viewer) -> str:
         return _("The game is over.")
     if phase.status == Phase.Status.PAUSED:
         return _("The game is paused.")
-    words = {"phase": viewer.narrator.phase(phase.turn), **_local(phase.deadline)}
+    words = {"phase": game_time.phase_name(viewer.game, phase), **_local(phase.deadline)}
     if phase.deadline <= timezone.now():
         return _("%(phase)s has ended.") % words
     return _("%(phase)s ends %(time)s (%(zone)s).") % words

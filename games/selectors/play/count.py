@@ -122,7 +122,7 @@ def drawn(
 @game_cache.for_one_until_talk
 def ballot_paper(viewer: Viewer) -> BallotPaper | None:
     own = viewer.perspective.own
-    if own is None or not own.ballots or viewer.game.is_over:
+    if own is None or not own.ballots or viewer.game.is_over or viewer.phase.is_pregame:
         return None
     faces = people.faces(viewer.game)
     return BallotPaper(

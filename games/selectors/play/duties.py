@@ -8,6 +8,7 @@ from games import engine
 from games.access import Viewer
 from games.live import game_cache
 from games.models import Phase
+from games.selectors.customs import confirmations
 from games.selectors.thread import composing
 
 
@@ -23,6 +24,10 @@ def owed(viewer: Viewer) -> list[Duty]:
         return []
     own, found = viewer.perspective.own, []
     assert own is not None
+    if confirmations.is_owed(viewer):
+        found.append(Duty(_("Confirm"), "role"))
+    if viewer.phase.is_pregame:
+        return found
     if not viewer.phase.orders_locked:
         if order := _order(viewer, own):
             found.append(Duty(order, "role"))
@@ -31,14 +36,14 @@ def owed(viewer: Viewer) -> list[Duty]:
         if own.vote_weight and _owes_a_choice(viewer, own):
             found.append(Duty(_("Elect"), "votes"))
     if (
-        "must-post" in viewer.game.options
+        (fewest := viewer.game.fewest_posts)
         and viewer.phase.kind == "day"
         and own.alive
         and not own.cannot_post
-        and not composing.posts_made(viewer, most=1)
+        and (short := fewest - composing.posts_made(viewer, most=fewest))
         and not viewer.seat.absences.filter(day=viewer.phase.number).exists()
     ):
-        found.append(Duty(_("Post"), "thread"))
+        found.append(Duty(_("Post") if fewest == 1 else _("Post %d more") % short, "thread"))
     return found
 
 

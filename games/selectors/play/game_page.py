@@ -9,8 +9,9 @@ from django.utils.functional import cached_property
 from games import markup
 from games.access import SPECTATOR, Channel, Viewer
 from games.live import counters, game_cache
-from games.models import ALL, MODS
+from games.models import ALL, INFORMED, MODS, WATCH
 from games.selectors.clock import game_time
+from games.selectors.customs import confirmations
 from games.selectors.hosting import profiles, signup, summary
 from games.selectors.play import (
     count,
@@ -43,6 +44,7 @@ class Frame:
     suffix: str  # the `?as=` query for links, while a moderator views the game as someone else
     audience: str
     signed_in: bool
+    may_spectate: bool  # after a warning
 
     @property
     def also(self) -> str:
@@ -56,11 +58,15 @@ class Frame:
 
     @property
     def takes_part(self) -> bool:
-        return self.audience != ALL
+        return self.audience not in (ALL, WATCH, INFORMED)
 
     @property
     def sees_every_secret(self) -> bool:
-        return self.moderates and not self.game.is_over and self.started
+        return (self.moderates or self.is_informed) and not self.game.is_over and self.started
+
+    @property
+    def is_informed(self) -> bool:
+        return self.audience == INFORMED
 
     @cached_property
     def without_clock(self) -> "Frame":
@@ -81,6 +87,7 @@ class Composer:
     words: markup.Vocabulary
     is_silenced: bool  # known only to the viewer
     order_words: list[str]  # of the orders that a post could give just now
+    limit_lifts_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -115,6 +122,9 @@ class Panels:
     moderators: list[str]
     requests: Requests
     polls: Sequence[polls.Paper]
+    roll: confirmations.Roll | None
+    will: str | None  # None if the viewer can write none
+    may_whisper: bool
     tabs: Sequence[paging.Tab] = ()
     count: Count | None = None
     ballot: BallotPaper | None = None
@@ -146,6 +156,7 @@ def frame(viewer: Viewer) -> Frame:
         f"?as={viewer.seat.key if viewer.seat else SPECTATOR}" if viewer.borrowed else "",
         viewer.audience,
         viewer.user is not None,
+        viewer.may_spectate,
     )
 
 
@@ -188,16 +199,20 @@ def _own(
     players, moderators = people.players(viewer), people.moderators_on_show(viewer)
     own = viewer.perspective.own
     words = composing.vocabulary(viewer)
+    is_playing = own is not None and own.alive and not viewer.game.is_over
     may_mark = readiness.may_mark(viewer) and viewer.phase.status == "open"
     return Panels(
         Composer(
             closed,
             composing.readership(viewer, channel, is_moderated=bool(moderators)),
-            composing.reads_votes(viewer, channel) and bool(own and own.alive),
+            composing.reads_votes(viewer, channel)
+            and bool(own and own.alive)
+            and not viewer.phase.stage,
             composing.keyword(viewer),
             words,
             bool(own and own.cannot_post and own.cannot_post.code == "silenced"),
             [word for key, word in words.orders if channel.is_thread and _may_order(viewer, key)],
+            composing.limit_lifts_at(viewer),
         ),
         role_card.role(viewer, players),
         order_sheet.sheet(viewer, attempt),
@@ -206,6 +221,12 @@ def _own(
         moderators,
         _requests(viewer) if moderators else Requests(),
         polls.papers(viewer),
+        confirmations.roll(viewer),
+        viewer.seat.will if viewer.seat and is_playing and viewer.game.allows_wills else None,
+        is_playing
+        and viewer.game.allows_whispers
+        and viewer.phase.kind == "day"
+        and not viewer.phase.is_pregame,
     )
 
 

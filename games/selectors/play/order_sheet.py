@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.access import Viewer
 from games.engine.orders.commanding import sheet_of
-from games.models import ClueOffer, Game
+from games.models import ClueOffer, Game, Tenure
 from games.selectors.play import people
 from games.selectors.play.people import Face
 
@@ -186,6 +186,8 @@ def _receipt(viewer: Viewer, standing: engine.StandingOrder, offer: ClueOffer | 
     giver = viewer.game.names[order.giver]
     if viewer.audience == order.giver:
         giver = "" if order.actor == order.giver else _("you")
+        if viewer.seat and viewer.seat.is_shared:
+            giver = _holder_who_gave(viewer, order)
     return Receipt(
         order.ability,
         viewer.narrator.order(order),
@@ -194,6 +196,17 @@ def _receipt(viewer: Viewer, standing: engine.StandingOrder, offer: ClueOffer | 
         standing.manual,
         Clue(offer.text, offer.verdict, offer.reason) if offer and standing.kills else None,
     )
+
+
+def _holder_who_gave(viewer: Viewer, order: engine.Order) -> str:
+    """Which of a shared seat's two players gave this order of the seat's."""
+    theirs = viewer.phase.entries.filter(
+        act__kind="order", user__in=Tenure.objects.filter(seat=viewer.seat).values("user")
+    )
+    for act, member, name in theirs.order_by("-pk").values_list("act", "user", "user__username"):
+        if act and (act["actor"], act["ability"]) == (order.actor, order.ability):
+            return _("you") if viewer.user and member == viewer.user.pk else str(name)
+    return ""
 
 
 def _filled(

@@ -1,6 +1,7 @@
 """The seats of a game, as one viewer knows them."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 
 from django.urls import reverse
@@ -82,8 +83,18 @@ def faces(game: Game) -> dict[str, Face]:
 def _holders(game: Game) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     held = Tenure.objects.filter(seat__game=game, user__isnull=False).order_by("since", "pk")
-    for number, name in held.values_list("seat__number", "user__username"):
-        found.setdefault(str(number), []).append(name)
+    ends: dict[int, datetime | None] = {}
+    for number, name, since, until, is_second in held.values_list(
+        "seat__number", "user__username", "since", "until", "is_second"
+    ):
+        names = found.setdefault(str(number), [])
+        end = ends.get(number)
+        if names and (is_second or end is None or since < end):  # They held it together.
+            names[-1] += f" & {name}"
+            until = end and until and max(end, until)
+        else:
+            names.append(name)
+        ends[number] = until
     return {key: names for key, names in found.items() if names != [game.roster[key].name]}
 
 
@@ -113,7 +124,7 @@ def players(viewer: Viewer) -> list[Player]:
 
 def who_was_who(viewer: Viewer) -> list[Player]:
     game = viewer.game
-    assert viewer.moderates or game.is_over
+    assert viewer.sees_all
     first = serialising.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
     return [
         replace(each, dealt=viewer.narrator.identity(dealt))

@@ -12,7 +12,7 @@ def ends_early(game: Game) -> bool:
 
 def may_mark(viewer: Viewer) -> bool:
     own = viewer.perspective.own
-    if own is None or viewer.game.is_over or not ends_early(viewer.game):
+    if own is None or viewer.game.is_over or viewer.phase.is_pregame or not ends_early(viewer.game):
         return False
     return own.alive or viewer.game.pace == Game.Pace.PRACTICE
 

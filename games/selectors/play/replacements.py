@@ -13,7 +13,9 @@ _PAST_PARTS = """
     SELECT CASE WHEN until IS NULL THEN 'moderates' ELSE 'moderated' END
     FROM games_moderator WHERE game_id = %(game)s AND user_id = %(user)s
     UNION SELECT 'played' FROM games_tenure JOIN games_seat ON games_seat.id = seat_id
-    WHERE game_id = %(game)s AND user_id = %(user)s"""
+    WHERE game_id = %(game)s AND user_id = %(user)s
+    UNION SELECT 'watched' FROM games_watcher WHERE game_id = %(game)s AND user_id = %(user)s
+        AND part <> 'reviewer'"""
 _REQUESTS = """
     SELECT EXISTS (SELECT 1 FROM games_absence WHERE seat_id = %s AND day = %s),
         EXISTS (SELECT 1 FROM games_queueitem
@@ -31,6 +33,8 @@ def why_not(game: Game, user: User) -> str:
         return _("%(name)s has moderated this game, and so has seen its secrets.") % name
     if "played" in parts:
         return _("%(name)s has held a seat in this game, and so has seen its secrets.") % name
+    if "watched" in parts:
+        return _("%(name)s has been a spectator with access to this game's secrets.") % name
     return ""
 
 

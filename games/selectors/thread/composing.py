@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from games.access import Channel, Viewer
 from games.live import game_cache
 from games.markup import posted_moves
 from games.models import THREAD, Phase, Tenure
+from games.selectors.customs import side_readership
 from games.selectors.hosting import casts
 from games.selectors.thread import pictures, post_moves
 from mafia_site import sql
@@ -46,6 +48,8 @@ def _why_closed(viewer: Viewer, channel: Channel, is_late: bool) -> str:
     game, own = viewer.game, viewer.perspective.own
     if viewer.borrowed:
         return _("You are only looking: nothing can be sent from here.")
+    if channel.is_side and channel.can_post:
+        return side_readership.why_closed(viewer, channel, is_late=is_late)
     if not channel.is_thread:
         return "" if channel.can_post else _why_read_only(viewer, channel)
     if game.is_over:
@@ -54,6 +58,8 @@ def _why_closed(viewer: Viewer, channel: Channel, is_late: bool) -> str:
         return ""
     if own is None:
         return _("You are watching. Only the players can post until the game ends.")
+    if viewer.phase.is_pregame:
+        return _("The thread opens when the pregame ends.")
     if own.cannot_post:
         return viewer.narrator.refusal(own.cannot_post)
     if viewer.phase.status == Phase.Status.PAUSED:
@@ -66,6 +72,8 @@ def _rules_of(viewer: Viewer, channel: Channel) -> engine.Channel | None:
 
 
 def _why_read_only(viewer: Viewer, channel: Channel) -> str:
+    if channel.why_closed and not viewer.game.is_over:
+        return channel.why_closed
     rules, own = _rules_of(viewer, channel), viewer.perspective.own
     if not (channel.is_closed and rules and own and (own.alive or rules.dead_speak)):
         return _("You can read this channel, but not write in it.")
@@ -86,6 +94,8 @@ def readership(viewer: Viewer, channel: Channel, *, is_moderated: bool) -> str:
         return _("Everyone will read this.")
     mine = viewer.seat.key if viewer.seat else None
     others = ", ".join(viewer.game.names[key] for key in channel.members if key != mine)
+    if channel.is_side and (said := side_readership.readership(viewer, channel, others)):
+        return said
     if channel.is_line and not is_moderated:
         return _("This game has no moderator. Nobody will read this unless one steps in.")
     if channel.is_line and not others:
@@ -114,15 +124,21 @@ def _nameless_readership(channel: Channel, others: str) -> str:
 
 
 def claims(viewer: Viewer, channel: Channel, parsed: markup.Parsed) -> tuple[str, ...]:
-    if viewer.game.allows_claims or not is_play(viewer, channel):
-        return ()
+    phrases = forbidden(viewer) if is_play(viewer, channel) else []
+    return markup.find_claims(parsed.plain, phrases) if phrases else ()
+
+
+def forbidden(viewer: Viewer) -> list[str]:
+    """The phrases that a player may not publish (M25)."""
+    if viewer.game.allows_claims:
+        return []
     own, roles = viewer.perspective.own, viewer.game.setup.roles
     assert own is not None
     # In a closed setup, a warning about any other role would reveal that the role exists.
     names = [roles[key].name for key in ([own.casting.role] if casts.is_closed(viewer) else roles)]
     listed = viewer.game.forbidden_phrases
     phrases = dict.fromkeys(phrase.replace("{role}", name) for phrase in listed for name in names)
-    return markup.find_claims(parsed.plain, list(phrases))
+    return list(phrases)
 
 
 def quoted(phrases: Sequence[str]) -> str:
@@ -167,9 +183,19 @@ def bare_order(viewer: Viewer, ability: str, option: str) -> markup.Parsed:
     return markup.parse(markup.order_text(word, option, names), names, votes=False, voting=voting)
 
 
+def limit_lifts_at(viewer: Viewer) -> datetime | None:
+    lead, phase = viewer.game.limit_lifts, viewer.phase
+    if lead is None:
+        return None
+    return phase.opened_at if phase.stage == Phase.Stage.TWILIGHT else phase.deadline - lead
+
+
 def posts_left(viewer: Viewer) -> int | None:
+    """None if no limit holds just now."""
     limit = viewer.game.post_limit
     if limit is None or viewer.seat is None or viewer.game.is_over:
+        return None
+    if (lifts := limit_lifts_at(viewer)) and lifts <= timezone.now():
         return None
     return limit - posts_made(viewer, most=limit)
 
@@ -192,8 +218,9 @@ def vocabulary(viewer: Viewer) -> markup.Vocabulary:
 
 def _voting(viewer: Viewer, meant: str) -> markup.Voting:
     game, others = viewer.game, defaultdict[str, list[str]](list)
-    if not game.anonymous and any(seat.handovers for seat in game.roster.values()):
-        held = Tenure.objects.filter(seat__game=game, seat__handovers__gt=0, user__isnull=False)
+    renamed = [seat for seat in game.roster.values() if seat.handovers or seat.is_shared]
+    if renamed and not game.anonymous:
+        held = Tenure.objects.filter(seat__in=renamed, user__isnull=False)
         for number, name in held.values_list("seat__number", "user__username"):
             others[str(number)].append(name)
     dead = game.names.keys() - game.state.living

@@ -17,7 +17,7 @@ def nights_over(game: Game) -> int:
 def of_a_post(viewer: Viewer, channel: Channel, parsed: markup.Parsed) -> Speech | None:
     """None if nobody would have a use for it."""
     game, seat = viewer.game, viewer.seat
-    if seat is None or game.is_over or channel.is_line:
+    if seat is None or game.is_over or channel.is_line or channel.is_side:
         return None
     may_claim = channel.is_thread and game.allows_claims
     if not (game.has_bots or (may_claim and listening.may_claim(parsed.plain))):

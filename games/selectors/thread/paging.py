@@ -13,6 +13,7 @@ from django.db.models import Q
 from games.access import Channel, Viewer
 from games.live import game_cache
 from games.models import THREAD, Game, Post
+from games.models.side_channels import INFORMED_TALK, SPECTATORS
 from games.selectors.thread import posts
 from games.selectors.thread.posts import MOST_NEWS, PAGE, Rows, Shown, page_of
 from mafia_site import sql
@@ -137,9 +138,15 @@ def tabs(viewer: Viewer, current: Channel | None = None) -> list[Tab]:
         Tab(channel, unread.get(channel.key, 0))
         for channel in viewer.channels
         for last in [every[channel.key].last]
-        # A moderator has a line to every seat: list only those in use.
-        if not (viewer.moderates and channel.is_line) or last or channel == current
+        if last or channel == current or is_listed_when_empty(viewer, channel)
     ]
+
+
+def is_listed_when_empty(viewer: Viewer, channel: Channel) -> bool:
+    """Moderators have a line to every seat, and both channels of spectators, in every game."""
+    if channel.key in (SPECTATORS, INFORMED_TALK):
+        return channel.can_post and not viewer.moderates
+    return not (viewer.moderates and channel.is_line)
 
 
 @game_cache.for_everyone

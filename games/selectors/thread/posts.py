@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.access import Channel, Viewer
 from games.models import Post
+from games.models.side_channels import WHISPER
 from games.selectors.play import people
 from games.selectors.play.people import Face
 from games.selectors.thread import composing
@@ -207,6 +208,8 @@ def _why_fixed(viewer: Viewer, channel: Channel, row: Row, now: datetime) -> str
         return _("You can edit only your own posts.")
     if not (viewer.game.allows_edits or viewer.moderates):
         return _("This game does not allow edits.")
+    if channel.kind == WHISPER:  # An edit would be a whisper that the table did not see.
+        return _("A whisper cannot be edited.")
     if row.has_vote:
         return _("A post with a vote in it cannot be edited.")
     if not _is_recent(viewer, row, now):

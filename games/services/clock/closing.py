@@ -5,6 +5,7 @@ from games.models import ALL, Entry, Phase
 from games.selectors.clock import close_outcome, game_time
 from games.services import limits, record, saving
 from games.services.afterwards import ending
+from games.services.customs import count_posts, pregame, twilight
 from games.services.locking import LockedGame
 from games.services.moderating import rulings
 from games.services.notices import notifying
@@ -13,9 +14,16 @@ from games.services.thread import new_posts
 
 
 def close(locked: LockedGame) -> None:
-    """Close a phase that is due: start its review hold if the game has one, or else publish it."""
+    """Take a phase that is due to its next step: from pregame, to twilight, review and report."""
     game, phase = locked.game, locked.phase
-    if phase.status == Phase.Status.OPEN and game.review_hold and game.serving_moderators.exists():
+    if phase.is_pregame:
+        pregame.end(locked)
+        queue_work(locked)
+    elif twilight.is_next(locked):
+        twilight.begin(locked)
+    elif (
+        phase.status == Phase.Status.OPEN and game.review_hold and game.serving_moderators.exists()
+    ):
         phase.status, phase.due_at = Phase.Status.REVIEW, locked.now + game.review_hold
         phase.save(update_fields=["status", "due_at"])
         notifying.of_a_review(locked)
@@ -59,8 +67,7 @@ def _abandon_if_endless(locked: LockedGame) -> None:
 
 def open_phase(locked: LockedGame) -> None:
     game, turn = locked.game, locked.game.state.phase
-    length = game.night_length if turn.kind == "night" else game.day_length
-    deadline = game_time.schedule(game).deadline(locked.now, length)
+    deadline = game_time.deadline(game, turn.kind, locked.now)
     phase = Phase(
         game=game,
         serial=game.phases.count() + 1,  # Phases voided by an undo count too.
@@ -78,6 +85,7 @@ def open_phase(locked: LockedGame) -> None:
 
 
 def queue_work(locked: LockedGame) -> None:
-    """Queue the bots' turns and the automatic prods, when a phase's clock starts or resumes."""
+    """Queue the bots' turns, prods and count posts, when a phase's clock starts or resumes."""
     saving.queue_bots(locked)
     attendance.queue_prods(locked)
+    count_posts.queue_next(locked)

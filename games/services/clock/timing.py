@@ -12,6 +12,7 @@ from games.selectors.clock import game_time
 from games.selectors.hosting import summary
 from games.selectors.moderating.clock_forecast import Plan
 from games.services.clock import clock_plans, closing, sweep
+from games.services.customs import twilight
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log, queue
 from games.services.thread import new_posts
@@ -134,6 +135,7 @@ def _unlock_orders(locked: LockedGame, reason: str) -> None:
     if not locked.phase.orders_locked:
         raise Declined(_("Orders and votes are not locked."))
     locked.phase.orders_locked = False
+    twilight.lift(locked)
     locked.phase.ready_marks.all().delete()
     _announce(locked, _("Orders and votes can be changed again."), reason)
 

@@ -5,8 +5,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import access
-from games.models import ALL, Game, QueueItem, Seat, Tenure
+from games.models import ALL, Game, QueueItem, Seat
 from games.services.clock import closing, timing
+from games.services.customs import pairs
 from games.services.hosting import signups, staffing, starting
 from games.services.locking import LockedGame, lock
 from games.services.moderating import queue
@@ -66,7 +67,9 @@ def _leave(locked: LockedGame, user: User, *, banned: bool) -> None:
         return
     if found.moderates and not others:
         _run_unmoderated(locked)
-    if found.seat:
+    if found.seat and found.seat.is_shared and not banned:
+        pairs.part(locked, found.seat, user)
+    elif found.seat:
         if not banned:
             found.seat.tenures.filter(user=user, until=None).update(user=None)
         _ask_for_a_player(locked, found.seat, why)
@@ -101,7 +104,10 @@ def _ask_for_a_player(locked: LockedGame, seat: Seat, why: str) -> None:
 
     Only they are told, and in the same way whether or not the seat is alive or has abilities.
     """
-    text = f"{why} {_('Until you fill the seat, nobody plays it.')}"
+    rest = _("Until you fill the seat, nobody plays it.")
+    if seat not in stand_ins.vacant(locked.game):
+        rest = _("The seat's other player plays on.")
+    text = f"{why} {rest}"
     queue.settle(locked, kind=QueueItem.Kind.REPLACEMENT, seat=seat)
     queue.add(locked, QueueItem.Kind.REPLACEMENT, seat=seat, text=text)
     locked.touch(seat.key)
@@ -111,14 +117,12 @@ def _give_to_a_bot(locked: LockedGame, seat: Seat) -> None:
     if locked.game.anonymous:
         stand_ins.call(locked)
         return
-    held = seat.tenures.get(until=None)
-    if held.user:  # A banned player stays on record as having seen the seat's secrets (C19).
-        held.until = locked.now
-        held.save()
-        Tenure.objects.create(seat=seat, since=locked.now)
-        notifying.to_member(
-            locked, held.user, _("A bot has taken your seat in %s.") % locked.game.title
-        )
+    # A banned player stays on record as having seen the seat's secrets (C19).
+    if seat.tenures.filter(until=None, user__isnull=False).exists():
+        for user in replacing.hand_over(locked, seat, None):
+            notifying.to_member(
+                locked, user, _("A bot has taken your seat in %s.") % locked.game.title
+            )
     replacing.start_afresh(locked, seat, is_bot=True)
     text = _("A bot takes over %s's seat, with its name, role and vote.") % seat.name
     staffing.announce(locked, text)

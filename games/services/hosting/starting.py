@@ -12,6 +12,7 @@ from games.selectors.play import event_texts
 from games.services import record
 from games.services.afterwards import ending
 from games.services.clock import closing
+from games.services.customs import pregame
 from games.services.locking import Declined, LockedGame
 from games.services.notices import notifying
 from games.services.thread import new_posts
@@ -73,6 +74,8 @@ def start(locked: LockedGame) -> None:
     notifying.of_the_start(locked)
     if step.state.ending:
         ending.finish(locked)
+    else:
+        pregame.begin(locked)
 
 
 def _seat(locked: LockedGame, signups: list[Signup]) -> None:

@@ -9,6 +9,7 @@ from games.access import Viewer
 from games.models import ALL, MODS, LogLine, Post, QueueItem, Seat
 from games.selectors.hosting import summary
 from games.selectors.play import replacements
+from games.services.customs import count_posts
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log, queue
 from games.services.notices import notifying
@@ -80,7 +81,7 @@ def keep_notes(viewer: Viewer, key: str, notes: str, *, were: str) -> None:
 def set_rules(viewer: Viewer, settings: Mapping[str, Any], *, seen: str) -> None:
     with log.moderating(viewer, seen) as locked:
         game = locked.game
-        before, phrases = summary.terms(game), game.forbidden_phrases
+        before, phrases, spectators = summary.terms(game), game.forbidden_phrases, game.spectators
         for field, value in settings.items():
             setattr(game, field, value)
         changed = summary.changes(before, summary.terms(game))
@@ -91,4 +92,5 @@ def set_rules(viewer: Viewer, settings: Mapping[str, Any], *, seen: str) -> None
             log.write(locked, LogLine.Kind.PEOPLE, text)
             new_posts.notice(locked, text)
             attendance.queue_prods(locked)
-            locked.touch(ALL)
+            count_posts.queue_next(locked)
+        locked.touch(ALL if changed or spectators != game.spectators else MODS)

@@ -10,6 +10,7 @@ from games.access import Viewer
 from games.models import Entry, LogLine, Phase, Post, QueueItem
 from games.services import record
 from games.services.clock import clock_plans
+from games.services.customs import twilight
 from games.services.locking import LockedGame
 from games.services.moderating import log, queue
 from games.services.notices import notifying
@@ -33,8 +34,12 @@ def undo(viewer: Viewer, reason: str, *, unlock: bool, time: timedelta | None, s
         reopened.orders_locked = not unlock
         reopened.save()
         reopened.ready_marks.all().delete()
+        if unlock:
+            twilight.lift(locked)
 
-        text = _("The close of %(phase)s is undone.") % {"phase": locked.phase_name}
+        text = _("The close of %(phase)s is undone.") % {
+            "phase": locked.narrator.phase(reopened.turn)
+        }
         log.write(locked, LogLine.Kind.RULING, text, reason)
         void = [_("Its report and results are void.")] if published else []
         locks = _("Orders can be changed once it resumes.") if unlock else _("Orders stay locked.")

@@ -26,19 +26,19 @@ from mafia_site.notifications.models import Kind
 BETWEEN_CALLS_BY_ONE_MEMBER = timedelta(hours=1)
 
 
-def _holders(game: Game) -> dict[str, int]:
-    """The user id in each seat that has one. Empty for a practice game, which sends no notices."""
+def _holders(game: Game) -> dict[int, str]:
+    """Each player's seat, by their user id. Empty for a practice game, which sends no notices."""
     if game.pace == Game.Pace.PRACTICE:
         return {}
     held = """SELECT seat.number, tenure.user_id
     FROM games_tenure tenure JOIN games_seat seat ON seat.id = tenure.seat_id
     WHERE seat.game_id = %s AND tenure.until IS NULL AND tenure.user_id IS NOT NULL"""
-    return {str(seat): user for seat, user in sql.rows(held, [game.pk])}
+    return {user: str(seat) for seat, user in sql.rows(held, [game.pk])}
 
 
 def _players(game: Game, seats: Collection[str] | None = None) -> list[int]:
     """The user ids of the players in these seats, or in all seats."""
-    return sorted(user for seat, user in _holders(game).items() if seats is None or seat in seats)
+    return sorted(user for user, seat in _holders(game).items() if seats is None or seat in seats)
 
 
 def _post_path(post: Post) -> str:
@@ -143,9 +143,9 @@ def of_the_start(locked: LockedGame) -> None:
 
 def of_a_new_phase(locked: LockedGame, told: Iterable[Line]) -> None:
     """Announce a new phase. `told` holds the lines of the close before it."""
-    holders = _holders(locked.game)
-    _nudge_to_results(locked, [holders[seat] for seat in _audiences(told) & holders.keys()])
-    _announce(locked, Kind.PHASE, "phase", sorted(holders.values()))
+    holders, seats = _holders(locked.game), _audiences(told)
+    _nudge_to_results(locked, [user for user, seat in holders.items() if seat in seats])
+    _announce(locked, Kind.PHASE, "phase", sorted(holders))
 
 
 def of_the_deadline(locked: LockedGame) -> None:
@@ -198,6 +198,8 @@ def _nudge_to_results(locked: LockedGame, members: list[int]) -> None:
 
 def of_a_team_message(locked: LockedGame, post: Post, readers: Collection[str]) -> None:
     game = locked.game
-    if others := set(readers) - {post.seat.key if post.seat else ""}:
+    is_alone = post.seat is not None and not post.seat.is_shared
+    if others := (game.roster.keys() & readers) - {post.seat.key if post.seat and is_alone else ""}:
+        members = [user for user in _players(game, others) if user != post.author_id]
         text = _("There is a new private message in %(game)s.") % {"game": game.title}
-        nudge(_players(game, others), text, _post_path(post), f"{game.slug}/channels")
+        nudge(members, text, _post_path(post), f"{game.slug}/channels")

@@ -1,5 +1,6 @@
 """Inactive players: notices of absence, prods, and who is due a modkill or replacement (M26)."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.utils.html import format_html
@@ -65,27 +66,32 @@ def _silenced(locked: LockedGame) -> set[str]:
     return {each.seat for each in seen.secrets if each.silenced}
 
 
-def missed_the_day(locked: LockedGame) -> list[Seat]:
+def missed_the_day(locked: LockedGame) -> list[tuple[Seat, int]]:
+    """The players who posted too little today, each with their number of posts."""
     game, phase = locked.game, locked.phase
-    if phase.kind != "day" or "must-post" not in game.options or game.pace == Game.Pace.PRACTICE:
+    if phase.kind != "day" or not game.fewest_posts or game.pace == Game.Pace.PRACTICE:
         return []
-    posted = set(phase.posts.filter(channel=THREAD).values_list("seat", flat=True))
+    posted = Counter(phase.posts.filter(channel=THREAD).values_list("seat", flat=True))
     # Neither a newcomer nor someone brought back today has had a whole day.
-    arrived = Tenure.objects.filter(seat__game=game, since__gt=phase.opened_at)
-    excused = posted | set(arrived.values_list("seat", flat=True))
+    arrived = Tenure.objects.filter(seat__game=game, since__gt=phase.opened_at, is_second=False)
+    excused = set(arrived.values_list("seat", flat=True))
     returned = {event.data.get("seat") for event in phase.events.filter(kind="revived")}
     unable = returned | _silenced(locked)
-    return [s for s in _expected(locked) if s.pk not in excused and s.key not in unable]
+    owing = [s for s in _expected(locked) if s.pk not in excused and s.key not in unable]
+    return [(seat, posted[seat.pk]) for seat in owing if posted[seat.pk] < game.fewest_posts]
 
 
-def call_to_account(locked: LockedGame, day: Phase, absent: list[Seat]) -> None:
+def call_to_account(locked: LockedGame, day: Phase, absent: list[tuple[Seat, int]]) -> None:
+    """Only the setup's own rule can modkill. Falling short of a host's minimum never does."""
     game = locked.game
-    why = _("No post during %(day)s, and no notice of absence.") % {
-        "day": locked.narrator.phase(day.turn)
-    }
-    for seat in absent:
+    modkills = game.setup.table.auto_modkill and "must-post" in game.options
+    for seat, posts in absent:
+        why = _("No post during %(day)s, and no notice of absence.")
+        if posts:
+            why = _("Only %(posts)d of %(fewest)d posts during %(day)s, and no notice of absence.")
+        why %= {"day": locked.narrator.phase(day.turn), "posts": posts, "fewest": game.fewest_posts}
         if seat.key in game.state.living and not (
-            game.setup.table.auto_modkill and _modkill(locked, seat, why)
+            modkills and not posts and _modkill(locked, seat, why)
         ):
             queue.add(locked, QueueItem.Kind.DUE, seat=seat, text=why)
 
@@ -114,7 +120,10 @@ def _what_a_prod_asks(locked: LockedGame, seat: Seat) -> str:
     if seat.key in _silenced(locked):
         return _("You have been prodded, but as you are silenced you are excused.")
     own = engine.perspective(locked.game.state, seat.key).own
-    if locked.phase.status != Phase.Status.OPEN or (own and own.cannot_post):
+    if locked.phase.is_pregame and seat.must_confirm:
+        return _("You have been prodded: please read your role and confirm it.")
+    is_shut = locked.phase.status != Phase.Status.OPEN or locked.phase.is_pregame
+    if is_shut or (own and own.cannot_post):
         return _(
             "You have been prodded. The game thread is closed just now, so please answer here, "
             "and post there when it opens again."
@@ -151,8 +160,10 @@ def prod_the_quiet(game_id: int, serial: int) -> None:
         game, phase = locked.game, locked.phase
         if phase.serial != serial or phase.status != Phase.Status.OPEN or not game.prod_after:
             return
+        if phase.stage:
+            return
         schedule, later = game_time.schedule(game), []
-        held = Tenure.objects.filter(seat__game=game, until=None)
+        held = Tenure.objects.filter(seat__game=game, until=None, is_second=False)
         arrived = dict(held.values_list("seat", "since"))
         for seat in _expected(locked):
             if seat.prodded_at and seat.prodded_at >= phase.opened_at - timedelta(minutes=1):

@@ -67,7 +67,7 @@ def _table(game_id: int, serial: int) -> Table | None:
     if game is None or game.status != Game.Status.RUNNING or game.phase is None:
         return None
     is_open = game.phase.status == Phase.Status.OPEN and timezone.now() < game.phase.deadline
-    return Table(game) if is_open and game.phase.serial == serial else None
+    return Table(game) if is_open and game.phase.serial == serial and not game.phase.stage else None
 
 
 def _play_on(table: Table, watch: Stopwatch) -> bool:
@@ -132,9 +132,11 @@ def _store(
     seat: str = "",
     plan: Plan | None = None,
 ) -> bool:
-    """False if another process has played meanwhile."""
+    """False if another process has played meanwhile, or twilight has fallen."""
     with lock(table.game.pk) as locked:
         locked.require_open(table.phase.serial)
+        if locked.phase.stage:
+            return False
         stored, _is_new = BotRound.objects.get_or_create(phase=locked.phase)
         if stored.progress != table.round.progress:
             return False

@@ -8,6 +8,7 @@ from games.models import ALL, LogLine, QueueItem, Seat, Tenure
 from games.selectors.clock import game_time
 from games.selectors.play import replacements
 from games.services.clock import closing
+from games.services.customs import pairs, pregame
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log, queue
 from games.services.notices import notifying
@@ -32,11 +33,22 @@ def stay(viewer: Viewer) -> None:
         locked.touch(locked.seat.key)
 
 
+def hand_over(locked: LockedGame, seat: Seat, newcomer: User | None) -> list[User]:
+    """End the tenure of the seat's one or two players, and give back who they were."""
+    held = seat.tenures.filter(until=None)
+    leavers = [each.user for each in held.select_related("user") if each.user]
+    held.update(until=locked.now)
+    Tenure.objects.create(seat=seat, user=newcomer, since=locked.now)
+    return leavers
+
+
 def start_afresh(locked: LockedGame, seat: Seat, *, is_bot: bool) -> None:
     """Clear what belonged to the seat's last player: prods, warnings, absence and requests."""
-    seat.is_bot, seat.prodded_at = is_bot, None
+    seat.is_bot, seat.prodded_at, seat.is_shared = is_bot, None, False
     seat.handovers += 1  # which opens a new line to the moderators
-    seat.save(update_fields=["is_bot", "prodded_at", "handovers"])
+    seat.save(update_fields=["is_bot", "prodded_at", "is_shared", "handovers"])
+    pairs.close_channel(locked, seat, keep=False)
+    pregame.set_owed(locked, seat, owed=locked.phase.is_pregame and not is_bot)
     locked.phase.ready_marks.filter(seat=seat).delete()
     seat.absences.filter(day=game_time.current_day(locked.game)).delete()
     # The lines stay in the log, but do not count against the next player.
@@ -54,10 +66,7 @@ def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, see
             raise Declined(why_not)
         if newcomer is None and seat.is_bot:
             raise Declined(_("A bot already plays that seat."))
-        leaver = seat.tenures.get(until=None)
-        leaver.until = locked.now
-        leaver.save()
-        Tenure.objects.create(seat=seat, user=newcomer, since=locked.now)
+        leavers = hand_over(locked, seat, newcomer)
         start_afresh(locked, seat, is_bot=newcomer is None)
 
         names = {"seat": seat.name, "new": newcomer.username if newcomer else _("A bot")}
@@ -67,10 +76,8 @@ def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, see
             locked, _("%(seat)s has a new player.") % names if game.anonymous else text
         )
         title = {"game": game.title}
-        if leaver.user:
-            notifying.to_member(
-                locked, leaver.user, _("You have been replaced in %(game)s.") % title
-            )
+        for leaver in leavers:
+            notifying.to_member(locked, leaver, _("You have been replaced in %(game)s.") % title)
         if newcomer:
             game.signups.filter(user=newcomer).delete()
             path = reverse("catch_up", args=[game.slug])

@@ -23,8 +23,8 @@ LONGEST_WAIT = timedelta(hours=1)
 def vacant(game: Game) -> list[Seat]:
     """The seats whose players have deleted their accounts, or are banned."""
     held = Tenure.objects.filter(seat__game=game, seat__is_bot=False, until=None)
-    empty = held.exclude(user__is_active=True)
-    return [game.roster[str(n)] for n in sorted(empty.values_list("seat__number", flat=True))]
+    empty = held.exclude(seat__in=held.filter(user__is_active=True).values("seat"))
+    return [game.roster[str(n)] for n in sorted({*empty.values_list("seat__number", flat=True)})]
 
 
 def call(locked: LockedGame) -> None:
@@ -47,7 +47,10 @@ def play(game_id: int) -> None:
         with suppress(Declined):
             locked.require_open(locked.phase.serial)
             for seat in vacant(game):
-                if not locked.phase.ready_marks.filter(seat=seat).exists():
+                if (
+                    not locked.phase.is_pregame
+                    and not locked.phase.ready_marks.filter(seat=seat).exists()
+                ):
                     _take_turn(locked, seat)
 
 

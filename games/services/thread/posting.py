@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import access, engine, markup
-from games.access import Channel, Viewer
+from games.access import Channel, Viewer, side_talk
 from games.bots.speech import Speech
 from games.markup import posted_moves
 from games.models import ALL, TALK, Entry, Game, Phase, Post, QueueItem, Revision
+from games.models.side_channels import WHISPER
 from games.selectors.play import readiness
 from games.selectors.thread import composing, meaning, post_moves, posts
 from games.services import limits, record, saving
+from games.services.customs import count_posts, whispers
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import queue
 from games.services.notices import notifying
@@ -86,6 +88,19 @@ def send(viewer: Viewer, handle: str, draft: Draft) -> Sent:
         return write(locked, _channel(locked, handle), parsed, draft)
 
 
+def whisper(viewer: Viewer, to: str, text: str, token: str) -> str:
+    """Whisper to a seat, and give the address of the channel between the two."""
+    parsed = _parse(viewer, replace(viewer.thread, key=WHISPER), text, votes=False)
+    draft = Draft(text, viewer.phase.serial, token)
+    with locked_for(viewer) as locked:
+        channel = whispers.open_channel(locked, to)
+        if not (
+            token and _already_posted(locked, _fingerprint(locked.game, channel, parsed, draft))
+        ):
+            write(locked, channel, parsed, draft)
+        return channel.url
+
+
 def _already_posted(locked: LockedGame, fingerprint: str) -> int:
     """The number of the post with this fingerprint, or 0."""
     same = """SELECT number FROM games_post
@@ -117,6 +132,8 @@ def write(locked: LockedGame, channel: Channel, parsed: markup.Parsed, draft: Dr
         raise ClaimHeld(composing.claim_warning(claims))
     if playing:
         _require_under_limit(locked, parsed)
+    if channel.kind == WHISPER and viewer.seat:
+        whispers.announce(locked, channel)
 
     kind = Post.Kind.PLAYER if viewer.seat else Post.Kind.GUEST
     post = new_posts.add_post(
@@ -147,6 +164,7 @@ def write(locked: LockedGame, channel: Channel, parsed: markup.Parsed, draft: Dr
     _make(locked, moves)
     if playing:
         _react_to_words(locked, parsed)
+        count_posts.after_a_post(locked)
     _flag_claims(locked, post, claims)
     if channel.is_line and not game.is_over:
         _track_question(locked, channel, post)
@@ -161,6 +179,8 @@ def readers(game: Game, channel: str) -> tuple[str, ...]:
     """The audiences that can see a channel."""
     if any(each.key == channel for each in Viewer(game, None).channels):
         return (ALL,)
+    if channel.startswith("@"):
+        return side_talk.audiences(game, channel)
     everything = Viewer(game, None, moderates=True).channels
     return next((each.members for each in everything if each.key == channel), ())
 
@@ -197,7 +217,7 @@ def _is_bare_vote(locked: LockedGame, parsed: markup.Parsed) -> bool:
 
 def _require_under_limit(locked: LockedGame, parsed: markup.Parsed) -> None:
     limit = locked.game.post_limit
-    if limit is None or composing.posts_left(locked.viewer) or _is_bare_vote(locked, parsed):
+    if limit is None or composing.posts_left(locked.viewer) != 0 or _is_bare_vote(locked, parsed):
         return
     raise Declined(
         ngettext(

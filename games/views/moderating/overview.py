@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games import access
 from games.access import Viewer
 from games.live.polls import stale_page
+from games.selectors.customs import confirmations
 from games.selectors.moderating import grid, preview, queue
 from games.selectors.play import count
 from games.views.replies import show
@@ -22,6 +23,7 @@ def _panels(viewer: Viewer) -> dict[str, Any]:
         "rows": rows,
         "unheard": grid.unheard(viewer, rows),
         "true_count": count.count(viewer, viewer.perspective.true_count),
+        "roll": confirmations.roll(viewer),
         "in_brief": preview.in_brief(viewer),
     }
 

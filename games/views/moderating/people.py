@@ -9,6 +9,7 @@ from games import access
 from games.forms.hosting.settings import TableRulesForm
 from games.forms.moderating.logged import LoggedForm
 from games.forms.moderating.people import ReplacementForm, SeatNotesForm, WarningForm
+from games.selectors.customs import rooms
 from games.selectors.hosting import game_settings
 from games.selectors.moderating import grid
 from games.selectors.play import people
@@ -37,6 +38,8 @@ def seat_page(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         back=dashboard_page(viewer, "seat", seat),
         template="moderating/seat",
         row=row,
+        will=found.will,
+        pair=rooms.pair(viewer, found),
     )
 
 

@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from games import access, markup, setups
-from games.access import Channel, Viewer
+from games.access import Channel, Viewer, spectating
 from games.forms.play import move_forms
 from games.forms.play.move_forms import number
 from games.narration import rulebook
@@ -50,6 +50,8 @@ def draw(
     now, tab = timezone.now(), context.pop("tab", request.GET.get("tab"))
     tab = tab if tab in TABS and (viewer.seat or tab != "role") else "thread"
     usual = "votes" if viewer.phase.kind == "day" else "role" if viewer.seat else "players"
+    if viewer.phase.is_pregame:
+        usual = "role" if viewer.seat else "players"
     paging.take_as_read(viewer, late_mark(request))
     shown = paging.page(viewer, channel, number(request.GET, "page") or None, now)
     unread = shown.first_unread if channel.is_thread and "page" not in request.GET else None
@@ -76,6 +78,8 @@ def game(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
         if handle:
             raise Http404
         return show(request, viewer, "signup", sheet=signup.sheet(viewer))
+    if handle == spectating.HANDLE and viewer.may_spectate:
+        return redirect("spectate", slug)
     channel, text = access.channel(viewer, handle), ""
     if quoted := number(request.GET, "quote"):
         post = access.post(viewer, channel, quoted)
@@ -118,7 +122,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     if casts.is_closed(viewer):
         book = rulebook.closed(*rules)
     else:
-        whole = viewer.moderates or found.is_over
+        whole = viewer.sees_all
         book = rulebook.write(*rules, whole=whole, in_play=casts.in_play(viewer))
     return show(
         request,

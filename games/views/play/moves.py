@@ -16,6 +16,7 @@ from games.forms.play import move_forms
 from games.forms.play.move_forms import number, word
 from games.selectors.play import catch_up
 from games.selectors.play.order_sheet import Attempt
+from games.services.customs import pregame
 from games.services.locking import Declined
 from games.services.play import bots, orders
 from games.services.thread import posting
@@ -112,6 +113,13 @@ def ready(request: HttpRequest, slug: str) -> HttpResponse:
     return _answer(
         request, viewer, "thread", lambda: orders.mark_ready(viewer, ready=wanted, phase=phase)
     )
+
+
+@require_POST
+@login_required
+def confirm_role(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.player(request, slug)
+    return _answer(request, viewer, "role", lambda: pregame.confirm(viewer))
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,0 +1,1 @@
+"""The customs of a table: pregames, twilight, wills, side channels, spectators and pairs."""

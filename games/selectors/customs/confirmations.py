@@ -1,0 +1,36 @@
+"""How far a pregame has come. Everyone sees the number; only moderators see the names."""
+
+from dataclasses import dataclass
+
+from games.access import Viewer
+from games.models import Game
+
+
+@dataclass(frozen=True)
+class Roll:
+    given: int
+    needed: int
+    is_pregame: bool
+    is_owed: bool  # by the viewer
+    awaited: list[str]
+
+
+def given(game: Game) -> int:
+    return sum(not seat.must_confirm for seat in game.roster.values())
+
+
+def needed(game: Game) -> int:
+    return min(game.confirmations or game.size, len(game.roster))
+
+
+def is_owed(viewer: Viewer) -> bool:
+    seat, game = viewer.seat, viewer.game
+    return bool(seat and seat.must_confirm and not game.is_over and seat.key in game.state.living)
+
+
+def roll(viewer: Viewer) -> Roll | None:
+    game = viewer.game
+    if viewer.phase.is_pregame and not game.is_over:
+        awaited = [s.name for s in game.roster.values() if s.must_confirm and viewer.sees_all]
+        return Roll(given(game), needed(game), True, is_owed(viewer), awaited)
+    return Roll(0, 0, False, True, []) if is_owed(viewer) else None
