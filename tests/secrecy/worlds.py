@@ -164,7 +164,7 @@ def record(story, world, look):
             logged = LOG.take()
             game = world.table.game
             holders = list(game.seats.values_list("tenures__user", flat=True).order_by("number"))
-            secrets.append((game.stored_state, holders, game.posts.count()))
+            secrets.append((game.stored_state, holders, [*game.posts.values_list("source")]))
             for who in sorted(world.viewers):
                 scene = world.scene(who)
                 found = scene.glance(pages.get(who)) | look(scene, who, moment)
