@@ -38,6 +38,17 @@ class _TooCostly(ValidationError):
 
 def webp(upload: IO[bytes], member: int, side: int, shape: Literal["square", "whole"]) -> bytes:
     """Convert an upload to a WebP of at most `side` pixels each way, or raise `ValidationError`."""
+    return _convert(upload, member, side, shape)
+
+
+def webp_and_animation(upload: IO[bytes], member: int, side: int) -> tuple[bytes, bytes]:
+    """The whole picture as `webp` gives it. If it moves, its first frame and an animated WebP."""
+    both = _convert(upload, member, side, "animated")
+    end = 8 + int.from_bytes(both[4:8], "little")  # A WebP's header gives its length.
+    return both[:end], both[end:]
+
+
+def _convert(upload: IO[bytes], member: int, side: int, shape: str) -> bytes:
     if upload.seek(0, os.SEEK_END) > MAX_MEGABYTES * 1024 * 1024:
         raise ValidationError(too_large())
     upload.seek(0)
@@ -123,6 +134,24 @@ def _failure(status: int, command: list[str]) -> Exception:
         return ValidationError(
             _("That picture is over the limit of %(limit)d megapixels.")
             % {"limit": image_decoder.MAX_MEGAPIXELS}
+        )
+    if status == image_decoder.TOO_MANY_FRAMES:
+        return ValidationError(
+            _("That animation is over the limit of %(limit)d frames. Try a shorter one.")
+            % {"limit": image_decoder.MAX_FRAMES}
+        )
+    if status == image_decoder.TOO_MANY_PIXELS_IN_ALL:
+        return ValidationError(
+            _(
+                "That animation’s frames add up to over %(limit)d megapixels. "
+                "Try a shorter or smaller one."
+            )
+            % {"limit": image_decoder.MAX_MEGAPIXELS}
+        )
+    if status == image_decoder.TOO_HEAVY:
+        return _TooCostly(
+            _("That animation is over %(limit)d MB even when compressed. Try a shorter one.")
+            % {"limit": image_decoder.ANIMATION_MEGABYTES}
         )
     if status == image_decoder.UNKNOWN_FORMAT:
         return ValidationError(

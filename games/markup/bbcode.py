@@ -4,11 +4,20 @@ import html
 import re
 from dataclasses import dataclass
 
-_ALIASES = {"v": "vote", "uv": "unvote", "unv": "unvote", "strike": "s", "spoilers": "spoiler"}
+_ALIASES = {
+    "v": "vote",
+    "uv": "unvote",
+    "unv": "unvote",
+    "strike": "s",
+    "spoilers": "spoiler",
+    "colour": "color",
+}
+# For patterns that look for a vote in the text as it was typed, and must see past its colour.
+COLOUR_TAG = r"\[ ?/?colou?r ?(?:=[^\]\n]{0,40})?\]"
 TAG = re.compile(
     r"""\[\ ?(?P<slash>/?)
     (?P<name>[biusv*]|vote|unvote|unv|uv|strike|quote|spoilers?|code|url|img|list
-        |colou?r|size|font|center)
+        |colou?r|size|font|center|t[rdh]|(?<=/)table|table(?!\]\())  # not a link's text
     (?P<arguments>(?=\ ?=|\ \w{1,12}=)(?:\ ?\w{0,12}=\ ?"[^"\n]{0,200}")?[^\]\n]{0,1000})?
     \ ?\]""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,

@@ -6,7 +6,7 @@ from collections import Counter
 from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 
-from games.markup import limits
+from games.markup import limits, tables
 from games.markup.bbcode import TAG, Tag
 
 # A list and its item are two of markdown-it's levels, and one of ours.
@@ -61,7 +61,8 @@ def closing_tag(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not silent or state.sCount[start] >= state.blkIndent:
         return False
     found = TAG.match(_line(state, start))
-    return found is not None and bool(found["slash"]) and Tag.of(found).name in _CONTAINERS
+    name = Tag.of(found).name if found and found["slash"] else ""
+    return name in _CONTAINERS or name in tables.TAGS
 
 
 def _closes_an_outer_tag(state: StateBlock, line: str, opened: Counter[str]) -> bool:

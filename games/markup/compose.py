@@ -101,7 +101,7 @@ def _without_quotes(text: str) -> str:
 
 
 def _closers(body: str) -> str:
-    """What shuts the code, spoilers and lists that the text leaves open."""
+    """What shuts the code, spoilers, lists and colours that the text leaves open."""
     closers = ""
     for found in literals(body):
         if found["open"] and not found["close"]:
@@ -111,7 +111,8 @@ def _closers(body: str) -> str:
     opened: Counter[str] = Counter()
     for tag in _tags(outside_code(body)):
         opened[tag.name] = max(0, opened[tag.name] + (-1 if tag.closes else 1))
-    return closers + "".join(f"\n[/{name}]" * opened[name] for name in ("list", "spoiler"))
+    shut = ("list", "spoiler", "color")
+    return closers + "".join(f"\n[/{name}]" * opened[name] for name in shut)
 
 
 def _stays_inside(text: str) -> bool:

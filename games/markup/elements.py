@@ -29,9 +29,10 @@ class Element:
 
 @dataclass(slots=True)
 class Step:
-    kind: Literal["open", "close", "text", "line", "paragraph", "rule", "item", "picture"]
+    kind: Literal["open", "close", "text", "line", "paragraph", "rule", "item", "part", "picture"]
     element: Element | None = None
     text: str = ""
+    colour: str = ""  # of the text
 
 
 def inline_spoiler() -> Element:

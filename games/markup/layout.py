@@ -12,27 +12,32 @@ from typing import NamedTuple
 import nh3
 from django.utils.translation import gettext as _
 
-from games.markup import limits
+from games.markup import limits, tables
+from games.markup.colours import PALETTE
 from games.markup.elements import Element, Step
 from games.markup.mentions import Directory
+from games.markup.pictures import ANIMATED, PLAY
 
 _PARTS = frozenset({"li", "thead", "tbody", "tr", "th", "td"})
 # A direction override could show one name while the letters spell another.
 _UNSHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202d\u202e]")
 _UNMENTIONING = frozenset({"blockquote", "pre", "code", "a"})
+_UNCOLOURED = frozenset({"pre", "code", "a"})
 _ALIGNMENTS = {"align-left", "align-center", "align-right"}
 _CLEANER = nh3.Cleaner(
     tags={"p", "br", "hr", "strong", "em", "u", "s", "a", "span", "code", "pre", "ul", "ol"}
-    | {"blockquote", "cite", "details", "summary", "table", "img", *_PARTS},
+    | {"blockquote", "cite", "details", "summary", "div", "table", "img", *_PARTS},
     attributes={
         "a": {"href"},
+        "div": {"tabindex", "role", "aria-label"},
         "ol": {"start"},
         "span": {"tabindex"},
         "img": {"src", "alt", "width", "height", "loading"},
     },
     allowed_classes={
         "strong": {"vote"},
-        "span": {"spoiler", "mention", "counted"},
+        "span": {"spoiler", "mention", "counted", "animation", *(f"ink-{ink}" for ink in PALETTE)},
+        "div": {"post-table"},
         "details": {"spoiler"},
         "p": {"heading"},
         "th": _ALIGNMENTS,
@@ -81,6 +86,8 @@ class Layout:
         self._paragraph: Element | None = None
         self._written: dict[Element, int] = {}  # open in the HTML, outermost first
         self._titled: set[Element] = set()
+        self._inks: dict[str, Element] = {}
+        self._cells = tables.CellCount()
         self._breaks = 0
         self._fresh = True  # nothing is written yet on this line
         for step in steps:
@@ -99,18 +106,21 @@ class Layout:
 
     def _take(self, step: Step) -> None:
         if step.kind == "text":
-            self._text(_UNSHOWN.sub("", step.text))
+            self._text(_UNSHOWN.sub("", step.text), step.colour)
         elif step.kind == "line":
             self._end_line()
         elif step.kind == "paragraph":
             self._end_block()
             self._paragraph = step.element
         elif step.kind == "rule":
+            tables.enter_cells(self._blocks)
             self._move_to(self._blocks)
             self.parts.append("<hr>")
             self.is_blank = False
         elif step.kind == "picture" and step.element:
             self._picture(step.element)
+        elif step.kind == "part" and step.element:
+            self._table_part(step.element)
         elif step.element is not None:
             {"open": self._open, "close": self._close, "item": self._item}[step.kind](step.element)
 
@@ -127,6 +137,7 @@ class Layout:
 
     def _open_block(self, element: Element) -> None:
         self._end_block()
+        tables.enter_cells(self._blocks)
         place = len(self._blocks)
         if element.tag in _PARTS:
             # A cell or an item belongs right inside its parent, ahead of any tag left open.
@@ -140,12 +151,22 @@ class Layout:
             self._paragraph = None
             self._move_to(self._blocks[: place + 1])  # Even an empty one keeps its place.
 
+    def _table_part(self, part: Element) -> None:
+        self._end_block()
+        tables.start(self._blocks, part)
+        if part.tag in tables.CELLS:
+            tables.enter_cells(self._blocks)
+            self._paragraph = None
+            self._move_to(self._blocks[: self._blocks.index(part) + 1])
+
     def _close(self, element: Element) -> None:
         if element in self._inlines:
             self._inlines.remove(element)
         elif element in self._blocks:
             if element.bbcode == "list":
                 self._end_item(element)
+            elif element.bbcode == "table":
+                tables.end_row(self._blocks, element)
             self._blocks.remove(element)
             self._end_block()
 
@@ -175,13 +196,19 @@ class Layout:
     def _links(self) -> list[Element]:
         return [element for element in self._inlines if element.tag == "a"]
 
-    def _text(self, text: str) -> None:
+    def _text(self, text: str, colour: str = "") -> None:
         if self._blocks and self._blocks[-1].bbcode == "code":
             text = text.strip("\n")
         if not text or (self._fresh and text.isspace()):
             return
-        self._write(self._with_mentions(text))
+        self._write(self._with_mentions(text), self._ink(colour))
         self._note(text)
+
+    def _ink(self, colour: str) -> list[Element]:
+        """A colour goes inside all else, and not among `_inlines`, which decide what is a vote."""
+        if not colour or any(each.tag in _UNCOLOURED for each in self._blocks + self._inlines):
+            return []
+        return [self._inks.setdefault(colour, Element("span", {"class": f"ink-{colour}"}))]
 
     def _with_mentions(self, text: str) -> str:
         around = self._blocks + self._inlines
@@ -201,20 +228,25 @@ class Layout:
         alt = _UNSHOWN.sub("", picture.attributes["alt"])
         source = {"src": f"{self._album}{picture.title}.webp", "alt": alt, "loading": "lazy"}
         tag = f"<img{_attributes(picture.attributes | source)}>"
+        if picture.title.endswith(ANIMATED) and not self._links():
+            # It is still until `animations.js` or this link plays it, so it can always be stopped.
+            play = f'<a href="{escape(source["src"])}?{PLAY}">{escape(_("Play"))}</a>'
+            tag = f'<span class="animation">{tag}{play}</span>'
         self._write(tag if self._album else escape(alt))
         self.pictures.append(picture.title)
         self._note(" ")  # Its description is not shown, so it is no part of a vote (C12).
         if all(element.tag != "blockquote" for element in self._blocks):
             self.own_words.append(f"{alt} ")
 
-    def _write(self, html: str) -> None:
+    def _write(self, html: str, ink: Sequence[Element] = ()) -> None:
+        tables.enter_cells(self._blocks)
         self._enter_item()
         holders = self._holders()
         if self._breaks and holders == [each for each in self._written if each.is_block]:
             self._move_to(holders + [each for each in self._inlines if each in self._written])
             if not self.parts[-1].startswith(("<li", "<td", "<th")):
                 self.parts.append("<br>\n")
-        self._move_to(holders + self._inlines)
+        self._move_to([*holders, *self._inlines, *ink])
         self.parts.append(html)
         self._breaks, self._fresh, self.is_blank = 0, False, False
 
@@ -253,8 +285,13 @@ class Layout:
             shared += 1
         for element in reversed(written[shared:]):
             del self._written[element]
-            self.parts.append(f"</{element.tag}>")
-        for element in path[shared:]:
+            self.parts.append("</table></div>" if element.tag == "table" else f"</{element.tag}>")
+        for place, element in enumerate(path[shared:], shared):
+            if element.tag in tables.CELLS:
+                self._cells.add(path[place - 1], element)
+            elif element.tag == "table":  # Its box scrolls sideways, by keyboard too.
+                box = {"class": "post-table", "tabindex": "0", "role": "group"}
+                self.parts.append(f"<div{_attributes(box | {'aria-label': _('Table')})}>")
             self._written[element] = len(self.parts)
             attributes = _attributes(element.attributes)
             self.parts.append(f"<{element.tag}{attributes}>{self._title(element)}")

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from markdown_it.token import Token
 
+from games.markup import colours, tables
 from games.markup.bbcode import Tag
 from games.markup.elements import Element, Step, inline_spoiler, link
 from games.markup.pictures import picture
@@ -35,6 +36,8 @@ class _Outline:
         self.toggles: defaultdict[str, list[Step]] = defaultdict(list)
         self.long_spoiler: Step | None = None
         self.line = 0
+        self.colours: list[str] = []
+        self.tables: list[list[tuple[Step, Tag]]] = []  # each open `[table]`, and its tags so far
 
     def block(self, token: Token) -> None:
         if token.type == "inline":
@@ -83,7 +86,7 @@ class _Outline:
             self.wrap(token.content or address, link(address))
 
     def text(self, text: str) -> Step:
-        self.steps.append(Step("text", text=restore(text)))
+        self.steps.append(Step("text", text=restore(text), colour="".join(self.colours[-1:])))
         return self.steps[-1]
 
     def wrap(self, text: str, *elements: Element) -> None:
@@ -110,8 +113,33 @@ class _Outline:
                 self.text(tag.typed)
             elif not tag.closes:
                 self.steps.append(Step("item", self.tags["list"][-1][1]))
+        elif tag.name == "color":
+            self.colour(tag)
+        elif tag.name in tables.TAGS:
+            self.table(tag)
         elif tag.name in _STYLES or tag.name in _BLOCKS or tag.name == "url":
             (self.close_tag if tag.closes else self.open_tag)(tag)
+
+    def colour(self, tag: Tag) -> None:
+        """It adds no step, so that it cannot change what the steps around it mean."""
+        if not tag.closes:
+            self.colours.append(colours.nearest(tag.value))
+        elif self.colours:
+            self.colours.pop()
+
+    def table(self, tag: Tag) -> None:
+        step = self.text(tag.typed)
+        if tag.name == "table" and not tag.closes:
+            self.tables.append([(step, tag)])
+        elif self.tables and tag.name != "table":
+            self.tables[-1].append((step, tag))
+        elif self.tables:
+            (opening, _tag), *parts = self.tables.pop()
+            _pair(opening, step, Element("table", bbcode="table"))
+            for part, typed in parts:
+                # As in HTML, a row or a cell lasts until the next.
+                part.kind = "line" if typed.closes else "part"
+                part.element = Element(typed.name, bbcode=typed.name)
 
     def open_tag(self, tag: Tag) -> None:
         step = self.text(tag.typed)

@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.markup.elements import Element
 
-NAME = r"[0-9a-f]{20}-([0-9]{1,4})x([0-9]{1,4})"
+ANIMATED = "-animated"  # ends the name of a picture that moves
+PLAY = "play"  # in the query of its address, asks for the animation and not its first frame
+NAME = rf"[0-9a-f]{{20}}-([0-9]{{1,4}})x([0-9]{{1,4}})(?:{ANIMATED})?"
 _ADDRESS = re.compile(f"picture:({NAME})")
 _MOST_DESCRIBED = 300
 

@@ -6,6 +6,7 @@ A shielded character is swapped for a lone surrogate, which no cleaned post can 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from games.markup.bbcode import COLOUR_TAG
 from games.markup.mentions import Directory
 from games.markup.spelling import NAME_REACH, spell
 from mafia_site.names import name_key
@@ -25,13 +26,22 @@ _LITERAL = re.compile(
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_VOTE_OPENING = r"(?P<run>[*_]{2,4}|\[b\])(?:[\s*_#]|\[[iu]\]){0,12}(?:%s)|\[v(?:ote)?\]"
-_BEFORE_NAME = re.compile(r"""(?:[\s:@"'*_]|for|\[/?[iu]\])*""")
+_VOTE_OPENING = (
+    rf"(?P<run>[*_]{{2,4}}|\[b\])(?:[\s*_#]|\[[iu]\]|{COLOUR_TAG}){{0,12}}(?:%s)|\[v(?:ote)?\]"
+)
+_BEFORE_NAME = re.compile(rf"""(?:[\s:@"'*_]|for|\[/?[iu]\]|{COLOUR_TAG})*""")
 _CLOSER_REACH = 1000
+# Colour tags before what starts a quote, an item, a heading or a row, or after what ends a row.
+_COLOURED_EDGE = re.compile(
+    rf"^((?:{COLOUR_TAG})++)((?: {{0,3}}(?:> ?|[-+*] |\d{{1,9}}[.)] |#{{1,6}} |\|(?!\|) ?))+)"
+    rf"|(?<![|\\])( ?\| *+)((?:{COLOUR_TAG})++) *$",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def shield(source: str, names: Mapping[str, str], keywords: str) -> str:
     text = re.sub(r"(?m)^[^\S\n]+$", "", source)
+    text = _colour_within_blocks(text)
     text = _shield_mentions(_shield_names(text, names.values(), keywords), names)
     text = _LITERAL.sub(_shield_code, text)
     # Otherwise a table would cut a spoiler into cells.
@@ -50,6 +60,19 @@ def literals(text: str) -> Iterator[re.Match[str]]:
 def outside_code(text: str) -> str:
     """The text with its code blanked out, and every other character in its place."""
     return _LITERAL.sub(lambda found: re.sub(".", "x", found[0]), text)
+
+
+def _colour_within_blocks(text: str) -> str:
+    """Move colour tags off a line's edge, so that a coloured quote is still a quote (C12)."""
+    if not _COLOURED_EDGE.search(text):
+        return text
+    bare = outside_code(text)
+
+    def swap(found: re.Match[str]) -> str:
+        is_code = not bare.startswith(found[0], found.start())
+        return found[0] if is_code else found.expand(r"\2\1\4\3")
+
+    return _COLOURED_EDGE.sub(swap, text)
 
 
 def _shield_code(found: re.Match[str]) -> str:

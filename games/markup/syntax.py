@@ -7,14 +7,16 @@ from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
 from games.markup import blocks
-from games.markup.bbcode import TAG, Tag
+from games.markup.bbcode import COLOUR_TAG, TAG, Tag
 from games.markup.shielding import BAR, restore
 
 _ADDRESS_START = r"(?<![^\W_])(?:https?://|www\.)(?=\w)"
 _SPECIAL = re.compile(rf"[\n!&*<\[\\\]_`~{BAR}]|{_ADDRESS_START}", re.IGNORECASE)
 _ADDRESS = re.compile(rf"""{_ADDRESS_START}(?:[^\s<>\[\]*`"\\~{BAR}]|~(?!~))+""", re.IGNORECASE)
 _TOGGLE = re.compile(f"~~+|{BAR}{BAR}")
-_BEFORE_A_BALLOT = r"(?:[\s#]|\*(?!\*)|_(?!_)|\[[iu]\]){0,40}"
+_COLOURS = re.compile(f"(?:{COLOUR_TAG})*", re.IGNORECASE)
+_LAST_COLOURS = re.compile(rf"(?:{COLOUR_TAG}){{1,4}}\Z", re.IGNORECASE)
+_BEFORE_A_BALLOT = rf"(?:[\s#]|\*(?!\*)|_(?!_)|\[[iu]\]|{COLOUR_TAG}){{0,40}}"
 
 
 def tokenize(shielded: str, keywords: str) -> list[Token]:
@@ -49,8 +51,7 @@ def _toggle(state: StateInline, silent: bool) -> bool:
     if not found:
         return False
     if not silent:
-        before = state.src[state.pos - 1] if state.pos else " "
-        after = state.src[found.end() : found.end() + 1]
+        before, after = _beside(state.src, *found.span())
         token = state.push("toggle", "s" if found[0][0] == "~" else "spoiler", 0)
         token.content = found[0]
         token.meta = {"opens": before.isspace() and bool(after.strip())}
@@ -76,10 +77,15 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     if not emphasis.tokenize(state, silent):
         return False
     length, marker = state.pos - start, state.src[start]
-    before, after = state.src[max(start - 1, 0) : start], state.src[state.pos : state.pos + 1]
+    before, after = _beside(state.src, start, state.pos)
+    run = state.delimiters[-length:]
+    if state.src.endswith("]", 0, start) or state.src.startswith("[", state.pos):
+        bare = StateInline(before + marker * length + after, state.md, state.env, [])
+        scanned = bare.scanDelims(1, marker == "*")
+        for delimiter in run:
+            delimiter.open, delimiter.close = scanned.can_open, scanned.can_close
     if length < 2 or (marker == "_" and before.isalnum() and after.isalnum()):
         return True
-    run = state.delimiters[-length:]
     starts_ballot = bool(state.env["ballot"].match(state.src, state.pos))
     awaited = state.env.get(marker) is state
     closes = awaited and not (starts_ballot and run[0].open)
@@ -88,6 +94,17 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
         delimiter.open |= starts_ballot
         delimiter.close |= closes
     return True
+
+
+def _beside(text: str, start: int, end: int) -> tuple[str, str]:
+    """The characters on each side of a marker, as if the text had no colour."""
+    if text.endswith("]", 0, start) and (
+        tags := _LAST_COLOURS.search(text, max(start - 200, 0), start)
+    ):
+        start = tags.start()
+    if tags := _COLOURS.match(text, end):
+        end = tags.end()
+    return text[start - 1] if start else " ", text[end : end + 1] or " "
 
 
 class _Markdown(MarkdownIt):

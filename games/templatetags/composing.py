@@ -3,6 +3,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.markup.colours import PALETTE
 from games.selectors.play import hints
 from mafia_site import images
 from mafia_site.accounts.models import User
@@ -25,6 +26,11 @@ def draft_seal(user: User, base: str) -> dict[str, str]:
 def upload_limit() -> SafeString:
     most = images.MAX_MEGABYTES * 1024 * 1024
     return format_html('data-most="{}" data-too-large="{}"', most, images.too_large())
+
+
+@register.simple_tag
+def inks() -> list[tuple[str, str]]:
+    return [(ink, str(name)) for ink, name in PALETTE.items()]
 
 
 @register.simple_tag(takes_context=True)

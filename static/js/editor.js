@@ -4,7 +4,7 @@
 const editor = (() => {
   const box = document.querySelector(".editor");
   const text = box.querySelector("textarea");
-  const toolbar = box.querySelector("[role=toolbar]");
+  const [toolbar, moreTools] = box.querySelectorAll("[role=toolbar]");
 
   // Typed as if by hand, since setting the value would empty the browser's undo history.
   function replace(start, end, typed, from = typed.length, to = from) {
@@ -88,20 +88,50 @@ const editor = (() => {
       const opening = `${gap(start)}**${text.form.querySelector("[data-reads-votes]").dataset.readsVotes} ${picked}`;
       replace(start, end, `${opening}**`, opening.length);
     },
+    more(button) {
+      button.ariaExpanded = moreTools.hidden;
+      moreTools.hidden = !moreTools.hidden;
+    },
+    // A second colour replaces the first, and the same one takes it off.
+    colour({ value }) {
+      const { start, end, picked } = selection();
+      const open = `[color=${value}]`;
+      const old = text.value.startsWith("[/color]", end) && text.value.slice(0, start).match(/\[color=[^\]]*\]$/)?.[0];
+      if (!old || old === open) return wrap(open, "[/color]");
+      replace(start - old.length, end, open + picked, open.length, open.length + picked.length);
+    },
+    // An empty table, or the selected lines as rows. A spreadsheet parts its cells with tabs.
+    table({ dataset: { heading } }) {
+      const { selectionStart: start, selectionEnd: end } = text; // untrimmed: the first cell may be empty
+      const lines = selection().picked ? text.value.slice(start, end).split("\n").filter(Boolean) : [`${heading}\t${heading}`, "\t", "\t"];
+      const rows = lines.map((line) => line.replaceAll("|", "\\|").split("\t"));
+      const columns = Array.from({ length: Math.max(...rows.map((row) => row.length)) });
+      rows.splice(1, 0, columns.map(() => "---"));
+      const typed = rows.map((row) => `| ${columns.map((_, at) => row[at] ?? "").join(" | ")} |`).join("\n");
+      const lead = gap(start);
+      replace(start, end, `${lead}${typed}\n\n`, lead.length + 2, lead.length + 2 + rows[0][0].length);
+    },
   };
 
   toolbar.hidden = false;
-  // The box keeps the focus, and so a phone keeps its keyboard.
-  toolbar.addEventListener("mousedown", (event) => event.preventDefault());
-  toolbar.addEventListener("click", ({ target }) => actions[target.closest("button")?.dataset.action]?.());
-  toolbar.addEventListener("keydown", (event) => {
-    const buttons = [...toolbar.querySelectorAll("button")].filter((button) => button.offsetParent);
+  for (const tools of [toolbar, moreTools]) {
+    // The box keeps the focus, and so a phone keeps its keyboard.
+    tools.addEventListener("mousedown", (event) => event.preventDefault());
+    tools.addEventListener("click", ({ target }) => {
+      const button = target.closest("button");
+      actions[button?.dataset.action]?.(button);
+    });
+    tools.addEventListener("keydown", step);
+  }
+
+  function step(event) {
+    const buttons = [...event.currentTarget.querySelectorAll("button")].filter((button) => button.offsetParent);
     const at = buttons.indexOf(event.target);
     const to = { ArrowRight: (at + 1) % buttons.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
     buttons.at(to).focus();
-  });
+  }
 
   text.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;

@@ -10,6 +10,7 @@ NAMES = dict(
 NAMES = {str(seat): name for seat, name in NAMES.items()}
 
 TAGS = ["b", "i", "u", "s", "quote", "spoiler", "code", "url", "vote", "uv", "list", "color", "img"]
+TAGS += ["table", "tr", "td"]
 ODD = ["\0", "\r", "\ufeff", "\ud800", "\u202e", "\u200b", "\xa0", "\u0301", "\u0316", "ﷺ", "İ"]
 POST = [
     *"*_`~[]()<>!#@＠\\|&:;=-+.,\"'/ \t\na1",

@@ -21,7 +21,7 @@ def link(address, text=None):
         ("a\nb\n\nc", "<p>a<br>\nb</p><p>c</p>"),
         ("[b]a[/b] [i]b[/i] [u]c[/u]", "<p><strong>a</strong> <em>b</em> <u>c</u></p>"),
         ("~~a~~ [s]b[/s]", "<p><s>a</s> <s>b</s></p>"),
-        ("[color=red][size=9]a[/size][/color]", "<p>a</p>"),
+        ("[color=red][size=9]a[/size][/color]", '<p><span class="ink-red">a</span></p>'),
         ("[b]a\n\nb[/b]", "<p><strong>a</strong></p><p><strong>b</strong></p>"),
         ("[b]a [/i] [*]", "<p>[b]a [/i] [*]</p>"),
         ("+", "<p>+</p>"),
@@ -53,8 +53,9 @@ def link(address, text=None):
         ("# a\nb\n***", '<p class="heading">a</p><p>b</p><hr>'),
         (
             "a|b\n-|-:\n| |c|\nd|e|f",
+            '<div class="post-table" tabindex="0" role="group" aria-label="Table">'
             '<table><thead><tr><th>a</th><th class="align-right">b</th></tr></thead><tbody><tr>'
-            '<td></td><td class="align-right">c</td></tr></tbody></table><p>d|e|f</p>',
+            '<td></td><td class="align-right">c</td></tr></tbody></table></div><p>d|e|f</p>',
         ),
         ("(https://a.org/_b_/c).", f"<p>({link('https://a.org/_b_/c')}).</p>"),
         ("www.a.org", f"<p>{link('https://www.a.org', 'www.a.org')}</p>"),
@@ -112,7 +113,8 @@ class Votes(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        assert {key for key, _ in attrs} <= {"href", "rel", "class", "tabindex", "start"}
+        allowed = {"href", "rel", "class", "tabindex", "start", "role", "aria-label"}
+        assert {key for key, _ in attrs} <= allowed
         if tag not in {"br", "hr"}:
             self.open.append("vote" if ("class", "vote") in attrs else tag)
 
@@ -127,7 +129,7 @@ class Votes(HTMLParser):
 PIECES = [
     *(
         f"[{end}{tag}]"
-        for tag in ["b", "s", "v", "quote", "spoiler", "code", "list"]
+        for tag in ["b", "s", "v", "quote", "spoiler", "code", "list", "table", "tr", "td"]
         for end in ["", "/"]
     ),
     *[

@@ -50,6 +50,7 @@ QUERIES = {
         *({"by": 2, "in": handle} for handle in s.handles),
         *({"by": seat} for seat in s.seats),
     ],
+    "picture": [{"play": ""}],
     "setup_roles": [{"q": "kill"}],
     "practice_options": lambda s: [{"game": s.game.setup_key}],
     "iso": lambda s: [{"seat": s.seats}, *({"seat": seat} for seat in s.seats)],

@@ -92,10 +92,11 @@ class World:
     def share_picture(self, member, channel=None, *, really=True):
         """Viewers ask for it by name in both games, even in one where it was never uploaded."""
         content = io.BytesIO()
-        Image.new("RGB", (4, 4), "teal").save(content, "PNG")
+        first, second = (Image.new("RGB", (4, 4), colour) for colour in ("teal", "red"))
+        first.save(content, "GIF", save_all=True, append_images=[second])
 
         def upload():
-            file = SimpleUploadedFile("picture.png", content.getvalue())
+            file = SimpleUploadedFile("picture.gif", content.getvalue())
             path = member.channel(channel) if channel else ""
             return member.submits(f"{path}upload/", picture=file).json()["text"]
 

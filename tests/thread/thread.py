@@ -34,3 +34,10 @@ def photo(colour="teal", size=(64, 48), **saving):
     content = BytesIO()
     Image.new("RGB", size, colour).save(content, "JPEG", **saving)
     return SimpleUploadedFile("photo.jpg", content.getvalue())
+
+
+def gif(frames=3, size=(64, 48), kind="GIF", **saving):
+    content = BytesIO()
+    first, *rest = (Image.new("RGB", size, f"hsl({n * 97},80%,50%)") for n in range(frames))
+    first.save(content, kind, save_all=True, append_images=rest, **saving)
+    return SimpleUploadedFile("film.gif", content.getvalue())

@@ -48,7 +48,7 @@ def files(user: User) -> Iterator[tuple[str, object]]:
             readable = [channel.key for channel in viewer.channels]
             uploaded = game.pictures.filter(author=user, channel__in=readable)
             for name in sorted(set(uploaded.values_list("name", flat=True))):
-                yield f"games/{game.slug}/{name}.webp", pictures.file_of(game, name)
+                yield f"games/{game.slug}/{name}.webp", pictures.file_of(game, name, playing=True)
 
 
 def _part(viewer: Viewer, user: User) -> dict[str, object]:

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from games.access import Channel, Viewer
+from games.markup.pictures import ANIMATED
 from games.models import Game, Picture, Post
 
 
@@ -18,8 +19,10 @@ def album(game: Game) -> str:
     return f"{game.get_absolute_url()}pictures/"
 
 
-def file_of(game: Game, name: str) -> Path:
-    return Path(settings.MEDIA_ROOT, "pictures", game.slug, f"{name}.webp")
+def file_of(game: Game, name: str, *, playing: bool = False) -> Path:
+    """An animation has two files: its first frame, and with `playing` the whole."""
+    ending = "-playing" if playing and name.endswith(ANIMATED) else ""
+    return Path(settings.MEDIA_ROOT, "pictures", game.slug, f"{name}{ending}.webp")
 
 
 def are_here(viewer: Viewer, channel: Channel, names: tuple[str, ...]) -> bool:
@@ -35,7 +38,7 @@ def posts_showing(picture: Picture) -> QuerySet[Post]:
     return here.filter(Q(html__contains=shown) | Q(revisions__html__contains=shown))
 
 
-def seen_by(viewer: Viewer, name: str) -> tuple[Path, Channel]:
+def seen_by(viewer: Viewer, name: str, *, playing: bool = False) -> tuple[Path, Channel]:
     """A picture's file and channel, or `Http404` if the viewer may not see it.
 
     It is as visible as the uploader's first post to show it, whoever has quoted it since. Until
@@ -51,7 +54,7 @@ def seen_by(viewer: Viewer, name: str) -> tuple[Path, Channel]:
         may_see = viewer.user is not None and viewer.user.pk == picture.author_id
     else:
         may_see = viewer.moderates or not hidden
-    path = file_of(viewer.game, name)
+    path = file_of(viewer.game, name, playing=playing)
     if not (may_see and path.is_file()):
         raise Http404
     return path, readable[picture.channel]

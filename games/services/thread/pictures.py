@@ -11,6 +11,7 @@ from PIL import Image
 
 from games import access
 from games.access import Channel, Viewer
+from games.markup.pictures import ANIMATED
 from games.models import Picture
 from games.selectors.thread import composing, pictures
 from games.services import limits
@@ -30,15 +31,15 @@ def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
     is_nameless = _require_welcome(viewer, handle, timezone.now()).is_nameless
     assert viewer.user is not None
     try:
-        content = images.webp(file, viewer.user.pk, LONGEST_SIDE, "whole")
+        content, animation = images.webp_and_animation(file, viewer.user.pk, LONGEST_SIDE)
     except ValidationError as error:
         raise Declined(error.messages[0]) from None
     picture = Image.open(BytesIO(content), formats=["WEBP"])  # This reads only its size.
     # Uploading the same file twice gives one picture. The hash is keyed, so that nobody can test
     # whether someone else uploaded a given file. A nameless writer's holds nothing of theirs (K39).
     whose = f"picture/{viewer.game.slug}/{handle}/{'' if is_nameless else viewer.user.username}"
-    digest = salted_hmac(whose, content, algorithm="sha256").hexdigest()[:20]
-    name = f"{digest}-{picture.width}x{picture.height}"
+    digest = salted_hmac(whose, content + animation, algorithm="sha256").hexdigest()[:20]
+    name = f"{digest}-{picture.width}x{picture.height}{ANIMATED if animation else ''}"
     with locked_for(viewer) as locked:
         channel = _require_welcome(locked.viewer, handle, locked.now)
         _row, is_new = locked.game.pictures.update_or_create(
@@ -52,6 +53,8 @@ def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
     # The file is written after its row is committed, so that no file lacks a row and
     # `drop_if_unposted` cannot delete this one.
     data_folder.write_once(pictures.file_of(viewer.game, name), content)
+    if animation:
+        data_folder.write_once(pictures.file_of(viewer.game, name, playing=True), animation)
     return name
 
 
@@ -66,7 +69,8 @@ def drop_if_unposted(game_id: int, name: str) -> None:
             _look_again(game_id, name, picture.at)
         elif picture and not pictures.posts_showing(picture).exists():
             picture.delete()
-            pictures.file_of(locked.game, name).unlink(missing_ok=True)
+            for playing in (False, True):
+                pictures.file_of(locked.game, name, playing=playing).unlink(missing_ok=True)
 
 
 def _require_welcome(viewer: Viewer, handle: str, now: datetime) -> Channel:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access, markup
 from games.access import Viewer
+from games.markup.pictures import PLAY
 from games.selectors.thread.pictures import seen_by
 from games.services.locking import Declined
 from games.services.thread import pictures
@@ -36,10 +37,10 @@ def upload(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, slug: str, name: str) -> HttpResponseBase:
-    path, channel = seen_by(access.started(request, slug), name)
+    path, channel = seen_by(access.started(request, slug), name, playing=PLAY in request.GET)
     if not channel.is_thread:
         return HttpResponse(path.read_bytes(), content_type="image/webp")
     # The browser may cache it but must revalidate, since its post may be hidden later.
-    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{name}"'}
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{path.stem}"'}
     response = HttpResponse(path.read_bytes(), content_type="image/webp", headers=headers)
     return get_conditional_response(request, etag=headers["ETag"], response=response) or response
