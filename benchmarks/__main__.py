@@ -19,6 +19,7 @@ NAMES = [
     "clock",
     "write_lock",
     "page",
+    "reactions",
     "simulation",
     "bots",
     "crowded_night",

@@ -7,7 +7,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Body, Router
-from ninja.params.functions import Query
+from ninja.params.functions import Path, Query
 from pydantic import BaseModel
 
 from games import access, engine
@@ -16,12 +16,13 @@ from games.api import selectors, shapes
 from games.forms.play import move_forms
 from games.services.locking import Declined
 from games.services.play import orders
-from games.services.thread import posting
+from games.services.thread import posting, reacting
 from mafia_site.accounts.views.submissions import signed_in
 
 View = TypeVar("View", bound=Callable[..., Any])
 FROM_THE_START: Any = Query(0, ge=0, le=shapes.LARGEST)
 A_PAGE: Any = Query(50, ge=1, le=200)
+A_POST: Any = Path(..., ge=0, le=shapes.LARGEST)
 POSTS = "/games/{slug}/channels/{handle}/posts"
 
 router = Router()
@@ -107,6 +108,24 @@ def send_post(
     )
     sent = posting.send(viewer, _channel(viewer, handle).handle, draft)
     return shapes.Sent(number=sent.number, remark=sent.remark)
+
+
+@_route("POST", POSTS + "/{post}/reactions", "reactions", shapes.Done)
+def react(
+    request: HttpRequest, slug: str, handle: str, body: Body[shapes.NewReaction], post: int = A_POST
+) -> shapes.Done:
+    """React to the post with this number, where you could post just now."""
+    viewer = access.started(request, slug)
+    changed = reacting.react(
+        viewer,
+        _channel(viewer, handle).handle,
+        post,
+        body.emoji,
+        phase=body.phase,
+        take_back=body.take_back,
+        nameless=body.nameless,
+    )
+    return shapes.Done(changed=changed)
 
 
 @_route("POST", "/games/{slug}/vote", "vote", shapes.Done)

@@ -14,7 +14,7 @@ from games.models import Game
 from games.selectors.hosting import summary
 from games.selectors.play import count, order_sheet, people, polls, role_card
 from games.selectors.thread import composing, paging
-from games.selectors.thread.posts import show
+from games.selectors.thread.posts import Shown, show
 from mafia_site.accounts.models import User
 
 THREAD = "thread"  # the game thread's handle, which in a page's address is empty
@@ -92,10 +92,24 @@ def posts(viewer: Viewer, channel: Channel, after: int, limit: int, now: datetim
             hidden=each.hidden,
             void=each.void,
             nameless=each.nameless,
+            reactions=_reactions(each),
+            member=each.member or None,
         )
         for each in (show(viewer, channel, wanted, now) if sources else [])
     ]
     return shapes.Posts(posts=shown, last_post=last)
+
+
+def _reactions(post: Shown) -> list[shapes.Reaction]:
+    return [
+        shapes.Reaction(
+            emoji=emoji,
+            count=len(faces),
+            mine=emoji in post.own_reactions,
+            by=[shapes.Reactor(seat=face.key or None, name=face.name) for face in faces],
+        )
+        for emoji, faces in post.reactions
+    ]
 
 
 def _count(drawn: count.Count) -> shapes.Count:

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from games.forms.fields import tidy
+from games.selectors.thread import reactions
 
 LARGEST = 2**31 - 1
 Status = Literal["signup", "running", "ended", "abandoned", "called-off"]
@@ -29,6 +30,12 @@ class NewPost(Move):
     meant: Annotated[str, Field(max_length=500), AfterValidator(tidy)] = Field(
         "", description="Count it for this, one of `vote-held`'s `near`."
     )
+
+
+class NewReaction(Move):
+    emoji: Annotated[reactions.Emoji, BeforeValidator(reactions.spelt)]
+    take_back: bool = Field(False, description="Take your reaction back instead.")
+    nameless: bool = Field(False, description="Refuse it if it would carry your name.")
 
 
 class NewBallot(Move):
@@ -123,6 +130,18 @@ class Game(Listed):
     channels: list[Channel]
 
 
+class Reactor(BaseModel):
+    seat: str | None = Field(description="Null for someone with no seat, or nameless.")
+    name: str
+
+
+class Reaction(BaseModel):
+    emoji: str
+    count: int
+    mine: bool
+    by: list[Reactor] = Field(description="Earliest first.")
+
+
 class Post(BaseModel):
     number: int
     kind: str
@@ -136,6 +155,10 @@ class Post(BaseModel):
     hidden: bool
     void: bool
     nameless: bool = Field(description="Only moderators get its `seat` before the game ends.")
+    reactions: list[Reaction]
+    member: str | None = Field(
+        description="Which holder of a shared seat wrote it, if you may know."
+    )
 
 
 class Posts(BaseModel):

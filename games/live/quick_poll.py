@@ -19,6 +19,7 @@ from games import access
 from games.access import Viewer
 from games.forms.play.move_forms import window
 from games.live import counters, game_cache
+from games.models import ALL, MODS
 from games.selectors.play import count, game_page
 from games.selectors.thread import paging
 from games.selectors.thread.paging import Window
@@ -26,6 +27,7 @@ from mafia_site.accounts.zones import is_zone
 from mafia_site.web.compression import compress
 
 HEADERS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]
+ANY_SEAT = "0"
 
 
 def quiet_poll(scope: Mapping[str, Any]) -> list[tuple[str, str]] | None:
@@ -77,7 +79,7 @@ def _token(asked: dict[str, str]) -> counters.Token | None:
 class _Talk(NamedTuple):
     html: str
     poll: str  # the element that polls next, with placeholders for `$pulse` and `$audience`
-    writers: set[str]
+    left_out: set[str]  # the audiences to whom it would look different
 
     @property
     def size(self) -> int:
@@ -85,7 +87,7 @@ class _Talk(NamedTuple):
 
 
 def _public_news(path: str, asked: dict[str, str]) -> str | None:
-    """The HTML of the game thread's new posts and count, or "" if nothing is new.
+    """The HTML of the game thread's new posts, reactions and count, or "" if nothing is new.
 
     None if the viewer may need more than that, so that the ordinary view must answer.
     """
@@ -101,10 +103,9 @@ def _public_news(path: str, asked: dict[str, str]) -> str | None:
     viewer = access.passer_by(held.slug, latest.stamps, latest.talk)
     if viewer is None or path != f"{viewer.game.url}live/":
         return None
-    part = held.audience if held.audience in counters.CROWDS else "a seat"
+    part = ANY_SEAT if held.audience.isdigit() else MODS if held.audience == MODS else ALL
     talk = _talk(viewer, seen, zone, part, "member" in asked)
-    # A player's own post has extra links, and changes what they still have to do.
-    if talk is None or held.audience in talk.writers:
+    if talk is None or not talk.left_out.isdisjoint((held.audience, part)):
         return None
     pulse = held._replace(talk=counters.token(viewer.game, held.audience).talk)
     return talk.html + Template(talk.poll).substitute(pulse=pulse, audience=held.audience)
@@ -124,5 +125,18 @@ def _talk(viewer: Viewer, seen: Window, zone: str, part: str, signed_in: bool) -
         return _Talk(
             render_to_string("games/live/talk.html", {**shared, "news": news}),
             render_to_string("games/live/poll.html", {**blanks, "window": news.window}),
-            {post.face.key for post in news.added if post.face},
+            _left_out(news, signed_in=signed_in),
         )
+
+
+def _left_out(news: paging.News, *, signed_in: bool) -> set[str]:
+    # A player's own post has extra links, and changes what they still have to do.
+    audiences = {post.face.key for post in news.added if post.face}
+    # A reader's own reactions are marked. Those given without a seat could be any such reader's.
+    tallies = [tally for post in (*news.added, *news.reacted_to) for tally in post.reactions]
+    reactors = {face.key for tally in tallies for face in tally.faces}
+    if signed_in and "" in reactors:
+        audiences |= {ALL, MODS}
+    if news.has_shared_seat:  # The moderators see which holder wrote.
+        audiences.add(MODS)
+    return audiences | reactors

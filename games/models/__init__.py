@@ -7,6 +7,7 @@ from games.models.moderation import Absence, LogLine, QueueItem
 from games.models.people import Moderator, Seat, Signup, Tenure
 from games.models.phase import PHASE_STATES, Phase, ReadyMark
 from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
+from games.models.reactions import Reaction
 from games.models.readers import Bookmark, ReadMark, SeatNote
 from games.models.record import ALL, MODS, TALK, Entry, Event
 from games.models.watchers import Watcher
@@ -35,6 +36,7 @@ __all__ = [
     "Picture",
     "Post",
     "QueueItem",
+    "Reaction",
     "ReadMark",
     "ReadyMark",
     "Revision",

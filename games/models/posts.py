@@ -22,7 +22,7 @@ class Post(models.Model):
     class Kind(models.TextChoices):
         PLAYER = "player"
         MODERATOR = "moderator"
-        GUEST = "guest"  # a member without a seat, once the game is over
+        GUEST = "guest"  # a member who neither has a seat nor moderates
         REPORT = "report"  # the start, a dawn, a dusk or the end
         NOTICE = "notice"  # a message from the site, such as a moved deadline
 
@@ -32,6 +32,9 @@ class Post(models.Model):
     # Set above the channel's highest version on each change, so that open pages fetch the post
     # again.
     version = models.PositiveIntegerField()
+    # Its version before the latest run of reactions, so that a page which has that fetches only
+    # them. Null if the last change was of another kind.
+    text_version = models.PositiveIntegerField(null=True)
     kind = models.CharField(max_length=10, choices=Kind)
     phase = models.ForeignKey(Phase, models.CASCADE, related_name="posts")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="posts")
@@ -49,6 +52,7 @@ class Post(models.Model):
     ballot = models.CharField(max_length=16, blank=True)
     orders = models.JSONField(null=True)  # the public orders that it gave, as {ability: target}
     speech = models.JSONField(null=True)  # what its words mean: see `games.bots.speech`
+    reactions = models.JSONField(null=True)  # see `selectors.thread.reactions`
     form_token = models.CharField(max_length=64, blank=True)
     at = models.DateTimeField()
     edited_at = models.DateTimeField(null=True)

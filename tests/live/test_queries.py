@@ -14,6 +14,7 @@ from tests import staleness
 from tests.afterwards.endings import end
 from tests.polling import OpenPage
 from tests.secrecy.routes import PARAMETER, routes
+from tests.thread.reacting import reacts
 
 pytestmark = pytest.mark.usefixtures("real_memory")
 
@@ -123,6 +124,7 @@ PAGES = {
     "vote_history": (13, 5),
     "warn": (8, 5),
     "what_if": (7, 4),
+    "who_reacted": (11, 8),
 }
 
 QUERIES = {"iso": "?seat=1", "search": "?q=evening"}
@@ -196,3 +198,17 @@ def test_a_vote_and_what_follows_from_it_make_just_their_queries(day_one):
         "the next to hear": 1,
         "the voter's page": 6,
     }
+
+
+def test_reactions_add_no_query_to_the_game_page(day_one):
+    def costs():
+        staleness.forget()
+        return queries(day_one.medic.get), queries(day_one.medic.get)
+
+    day_one.ghost.posts("Good evening")
+    day_one.medic.get()
+    without = costs()
+    for number in (1, 2, 3):
+        assert reacts(day_one.medic, number) == reacts(day_one.tech, number, "👀") == ""
+
+    assert costs() == without

@@ -18,6 +18,7 @@ VALUES = {
     "slug": lambda s: [s.slug],
     "handle": lambda s: s.handles,
     "api_posts.handle": lambda s: ["thread", *s.handles],
+    "api_reactions.handle": lambda s: ["thread", *s.handles],
     "post": lambda s: [1, 2, s.last_post],
     "seat": lambda s: s.seats,
     "key": lambda s: [s.game.setup_key],
@@ -124,6 +125,7 @@ POSTS = {
     "mark_read": [{"number": 99}],
     "quote_post": [{}, {"words": WHISPER}],
     "upload_picture": NOTHING,
+    "react": [{"emoji": "👍"}, {"take_back": "👍"}],
     "bookmark": [{"keep": "yes"}],
     "note": [TEXT | {"read": 1}],
     "dismiss_hint": NOTHING,
@@ -181,6 +183,7 @@ POSTS = {
     # The API: these go as JSON, with the viewer's token
     "api-root": NOTHING,
     "api_posts": lambda s: [{"text": each["text"], "idempotency_key": "a"} for each in drafts(s)],
+    "api_reactions": [{"emoji": "👍"}, {"emoji": "👍", "take_back": True}],
     "api_vote": api_ballots,
     "api_order": api_orders,
     "api_withdraw": lambda s: [{"actor": seat, "ability": s.kill} for seat in s.seats],

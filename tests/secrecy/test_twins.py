@@ -8,6 +8,7 @@ from tests.secrecy.afterwards import afterwards
 from tests.secrecy.aliases import aliases
 from tests.secrecy.catalogue import catalogue
 from tests.secrecy.guild import guild
+from tests.secrecy.reactions import in_private, under_aliases
 from tests.secrecy.starcraft import starcraft
 from tests.secrecy.worlds import assert_none, leaks, leaks_to_groups
 
@@ -48,6 +49,13 @@ def channels(route, method):
 def writers(route, method):
     reads = ("game", "iso", "search", "revisions", "mentions", "bookmarks", "api_posts", "api_game")
     return route.name in ("quote_post", "export_data") or (method == "GET" and route.name in reads)
+
+
+def reactors(route, method):
+    reads = ("game", "iso", "api_posts", "who_reacted")
+    return route.name in ("react", "api_reactions", "export_data") or (
+        method == "GET" and route.name in reads
+    )
 
 
 def cards(route, method):
@@ -91,6 +99,11 @@ GROUPS = {
         {"guest": {"parlour": channels}, "traitor": {"parlour": cards}, "victim": {}},
     ],
     aliases: [{"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}],
+    in_private: [
+        {"ghost": {"reacted": reactors}},
+        {"bystander": {"reacted": reactors}, "visitor": {}},
+    ],
+    under_aliases: [{"player": {"reacted": reactors}, "visitor": {}}],
     afterwards: [{"player": {"over": records}, "visitor": {}}],
 }
 EVERYONE = [(story, who) for story in GROUPS for group in GROUPS[story] for who in group]
@@ -108,6 +121,12 @@ ONE_IN = 12
         pytest.param(catalogue, GROUPS[catalogue][1:2], id="flips", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][2:], id="traitor", marks=pytest.mark.slow),
         pytest.param(aliases, GROUPS[aliases], id="aliases"),
+        pytest.param(
+            in_private, GROUPS[in_private], id="private-reactions", marks=pytest.mark.slow
+        ),
+        pytest.param(
+            under_aliases, GROUPS[under_aliases], id="alias-reactions", marks=pytest.mark.slow
+        ),
         pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
     ],
 )

@@ -11,6 +11,8 @@ from games import access, serialising
 from games.access import Channel, Viewer
 from games.models import Game, Post, Seat, Tenure
 from games.selectors.hosting import casts
+from games.selectors.thread import reactions
+from games.selectors.thread.posts import faces_of
 
 FORMAT = 1
 BATCH = 500
@@ -31,13 +33,16 @@ def posts(viewer: Viewer, channel: Channel) -> Iterator[list[Json]]:
     assert viewer.game.is_over
     seats = {seat.pk: seat for seat in viewer.game.roster.values()}
     rows = access.posts(viewer, channel).order_by("number")
-    wanted = rows.values(*_POST, "nameless", "orders", "seat", "phase__serial", "author__username")
+    wanted = rows.values(
+        *_POST, "nameless", "orders", "reactions", "seat", "phase__serial", "author__username"
+    )
     last = 0
     batch: list[Json]
     while batch := [dict(row) for row in wanted.filter(number__gt=last)[:BATCH]]:
         for post in batch:
             last = post["number"]
             _shape(post, seats.get(post["seat"]))
+        _name_reactors(viewer, channel, batch)
         yield batch
         if len(batch) < BATCH:
             return
@@ -52,6 +57,17 @@ def _shape(post: Json, seat: Seat | None) -> None:
     post["nameless"], post["orders"] = bool(post["nameless"]), post["orders"] or {}
     if post["hidden"]:
         post["source"] = post["html"] = None
+
+
+def _name_reactors(viewer: Viewer, channel: Channel, batch: list[Json]) -> None:
+    are_off = reactions.why_none(viewer, channel)
+    given = [reactions.standing(None if are_off or p["hidden"] else p["reactions"]) for p in batch]
+    faces = faces_of(viewer, reactions.accounts(given))
+    for post, standing in zip(batch, given, strict=True):
+        post["reactions"] = {
+            emoji: [{"seat": face.key or None, "name": face.name} for face in reactors]
+            for emoji, reactors in reactions.tallies(standing, faces, None)
+        }
 
 
 def channels(viewer: Viewer) -> list[Channel]:

@@ -14,6 +14,7 @@ from games.models import (
     Moderator,
     Post,
     QueueItem,
+    Reaction,
     SeatNote,
     Signup,
     Tenure,
@@ -35,6 +36,7 @@ def files(user: User) -> Iterator[tuple[str, object]]:
             (Signup, "user", "game"),
             (Post, "author", "game"),
             (Bookmark, "user", "post__game"),
+            (Reaction, "user", "post__game"),
             (SeatNote, "user", "seat__game"),
         )
     ]
@@ -77,6 +79,7 @@ def _play(viewer: Viewer, user: User) -> dict[str, object]:
     theirs = Q(channel__in=channels) | Q(channel__startswith=line_of(""), kind=Post.Kind.PLAYER)
     posts = game.posts.filter(theirs, author=user).prefetch_related("revisions")
     moves = game.entries.filter(user=user, kind=Entry.Kind.MOVE)
+    reacted = Reaction.objects.filter(user=user, post__game=game, post__channel__in=channels)
     notes = SeatNote.objects.filter(user=user, seat__game=game).order_by("seat__number")
     asked = game.queue.filter(
         raised_by=user, kind__in=[QueueItem.Kind.FLAG, QueueItem.Kind.REPLACEMENT]
@@ -94,6 +97,18 @@ def _play(viewer: Viewer, user: User) -> dict[str, object]:
                 "earlier": [revision.source for revision in post.revisions.all()],
             }
             for post in posts.defer("html", "plain", "words").order_by("pk")
+        ],
+        "reactions": [
+            {
+                "channel": channels[key],
+                "number": number,
+                "emoji": emoji,
+                "taken_back": back,
+                "at": at,
+            }
+            for key, number, emoji, back, at in reacted.order_by("pk").values_list(
+                "post__channel", "post__number", "emoji", "taken_back", "at"
+            )
         ],
         "orders_and_ballots": list(moves.values("at", "act")),
         "requests": list(asked.values("kind", "text", "at")),

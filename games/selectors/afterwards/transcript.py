@@ -38,6 +38,9 @@ def _post(post: export.Json, prefix: str, base: str, phases: dict[int, str]) -> 
         body = f"<p><em>{escape(_('A moderator has hidden this post.'))}</em></p>"
     else:
         body = _portable(post["html"], prefix, base)
+    for emoji, reactors in post["reactions"].items():
+        names = ", ".join(f"<bdi>{escape(each['name'])}</bdi>" for each in reactors)
+        body += f"<p><small>{emoji} {names}</small></p>"
     return (
         f'<article id="{anchor}" class="by-{post["kind"]}"><header><b><bdi>{name}</bdi></b> '
         f'<a href="#{anchor}">{phases[post["phase"]]} · {post["at"]:%Y-%m-%d %H:%M} UTC'

@@ -67,8 +67,10 @@ class Page:
 @dataclass(frozen=True)
 class News:
     altered: list[Shown]
+    reacted_to: list[Shown]  # only their reactions have changed
     added: list[Shown]
     window: Window
+    has_shared_seat: bool  # among the writers of `added`
 
 
 @dataclass(frozen=True)
@@ -183,11 +185,15 @@ def news(viewer: Viewer, channel: Channel, seen: Window, now: datetime) -> News 
         return None
     rows = Rows(row for row in rows if seen.lacks(row.shown))
     found = posts.for_reader(viewer, channel, rows, now)
+    rewritten = {row.shown.number for row in rows if row.text_version > seen.version}
+    held = [post for post in found if post.number <= seen.last]
     return News(
-        [post for post in found if post.number <= seen.last],
+        [post for post in held if post.number in rewritten],
+        [post for post in held if post.number not in rewritten],
         [post for post in found if post.number > seen.last],
         seen._replace(
             last=max([seen.last, *(post.number for post in found)]),
             version=max([seen.version, *(post.version for post in found)]),
         ),
+        any(row.shared_seat for row in rows if row.shown.number > seen.last),
     )

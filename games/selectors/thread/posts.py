@@ -1,6 +1,6 @@
 """Posts, as one viewer sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -10,10 +10,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.access import Channel, Viewer
-from games.models import Post
+from games.models import Post, Tenure
 from games.selectors.play import people
 from games.selectors.play.people import Face
-from games.selectors.thread import composing
+from games.selectors.thread import composing, reactions
+from games.selectors.thread.reactions import Standing, Tally
 from mafia_site import sql
 from mafia_site.accounts.models import User
 
@@ -22,7 +23,8 @@ MOST_NEWS = 4 * PAGE
 EDIT_WINDOW = timedelta(minutes=5)
 _STRETCH = """
     SELECT post.id, post.number, version, post.kind, seat_id, author_id, title, html, at,
-        edited_at, phase_id, phase.kind, ballot, hidden, void, by_bot, nameless, orders
+        edited_at, phase_id, phase.kind, ballot, hidden, void, by_bot, nameless, orders,
+        reactions, text_version
     FROM games_post AS post JOIN games_phase AS phase ON phase.id = phase_id
     WHERE post.game_id = %s AND channel = %s AND {} ORDER BY post.number LIMIT %s"""
 _BOUNDS = {
@@ -53,6 +55,8 @@ class _Stored(NamedTuple):
     by_bot: bool | None
     nameless: bool | None
     orders: object  # None unless it gave some
+    reactions: Standing | str | None
+    text_version: int | None
 
 
 class Shown(NamedTuple):
@@ -69,6 +73,10 @@ class Shown(NamedTuple):
     void: bool
     has_count: bool  # it was made in the game thread, by day
     nameless: bool = False
+    takes_reactions: bool = False
+    reactions: tuple[Tally, ...] = ()
+    own_reactions: str = ""  # the reader's emoji, run together
+    member: str = ""  # which holder of a shared seat wrote it, if the reader may know
     is_mine: bool = False
     editable: bool = False
     bookmarked: bool = False
@@ -86,12 +94,15 @@ class Row(NamedTuple):
     writer: int | None  # the account, which an alias hides
     phase: int
     has_vote: bool
+    text_version: int  # later versions changed only its reactions
+    reactors: Mapping[str, str]  # see `reactions.by_reactor`
+    shared_seat: str  # the key of its seat, if two hold that
 
 
 class Rows(list[Row]):
     @property
     def size(self) -> int:
-        return sum(1024 + 2 * len(row.shown.html) for row in self)
+        return sum(1024 + 2 * len(row.shown.html) + 256 * len(row.reactors) for row in self)
 
 
 def page_of(number: int) -> int:
@@ -112,16 +123,24 @@ def fetch(viewer: Viewer, channel: Channel, posts: QuerySet[Post]) -> Rows:
 
 
 def _rows(viewer: Viewer, channel: Channel, found: Sequence[_Stored]) -> Rows:
-    faces = people.faces(viewer.game)
+    shared = {seat.pk: key for key, seat in viewer.game.roster.items() if seat.is_shared}
+    takes_reactions = not reactions.why_none(viewer, channel)
+    given = {
+        post.pk: reactions.standing(post.reactions)
+        for post in found
+        if post.reactions and takes_reactions and not post.hidden
+    }
+    authors = {post.author for post in found if post.author and not post.seat}
+    faces = faces_of(viewer, authors | reactions.accounts(given.values()))
     seats = {seat.pk: faces[key] for key, seat in viewer.game.roster.items()}
-    members = _members({post.author for post in found if post.author and not post.seat})
+    mask = None if viewer.sees_every_name else Face("", composing.no_name(), "", "", is_bot=False)
 
     def writer(post: _Stored) -> Face | None:
-        if post.nameless and not viewer.sees_every_name:
-            return Face("", composing.no_name(), "", "", is_bot=False)
+        if post.nameless and mask:
+            return mask
         if post.seat:
             return _as_written(viewer, seats[post.seat], post)
-        return members.get(post.author or 0)
+        return faces.get(f"{reactions.MEMBER}{post.author}")
 
     # A quote's link is stored as a relative URL. Make it absolute, so that it works on any page.
     cited = '<cite><a href="posts/', f'<cite><a href="{channel.url}posts/'
@@ -141,11 +160,16 @@ def _rows(viewer: Viewer, channel: Channel, found: Sequence[_Stored]) -> Rows:
                 post.void,
                 channel.is_thread and post.phase__kind == "day",
                 bool(post.nameless),
+                takes_reactions and not post.hidden,
+                reactions.tallies(given[post.pk], faces, mask) if post.pk in given else (),
             ),
             post.pk,
             None if post.kind in (Post.Kind.REPORT, Post.Kind.NOTICE) else post.author,
             post.phase,
             bool(post.ballot or post.orders),
+            post.text_version or post.version,
+            reactions.by_reactor(given.get(post.pk, {})),
+            shared.get(post.seat or 0, ""),
         )
         for post in found
     )
@@ -160,15 +184,19 @@ def _as_written(viewer: Viewer, face: Face, post: _Stored) -> Face:
     return face if by_bot == face.is_bot else replace(face, is_bot=by_bot)
 
 
-def _members(accounts: set[int]) -> dict[int, Face]:
-    return {
-        user.pk: Face("", user.username, user.avatar_url, user.pronouns, is_bot=False)
+def faces_of(viewer: Viewer, accounts: set[int]) -> dict[str, Face]:
+    """The faces of every seat and of these members, keyed as `reactions.reactor` names them."""
+    return people.faces(viewer.game) | {
+        f"{reactions.MEMBER}{user.pk}": Face(
+            "", user.username, user.avatar_url, user.pronouns, is_bot=False
+        )
         for user in (User.objects.filter(pk__in=accounts) if accounts else ())
     }
 
 
 def for_reader(viewer: Viewer, channel: Channel, rows: Sequence[Row], now: datetime) -> list[Shown]:
     reader, kept = viewer.user and viewer.user.pk, _bookmarked(viewer, rows)
+    reactor, holders = reactions.reactor(viewer), _holders_who_wrote(viewer, rows)
     shown = []
     for row in rows:
         post = row.shown
@@ -177,12 +205,41 @@ def for_reader(viewer: Viewer, channel: Channel, rows: Sequence[Row], now: datet
         if reader and row.writer == reader:
             editable = _is_recent(viewer, row, now) and not _why_fixed(viewer, channel, row, now)
             post = post._replace(is_mine=True, editable=editable)
+        if reactor in row.reactors:
+            post = post._replace(own_reactions=row.reactors[reactor])
+        if row.pk in holders:
+            post = post._replace(member=holders[row.pk])
         shown.append(post._replace(bookmarked=True) if row.pk in kept else post)
     return shown
 
 
 def show(viewer: Viewer, channel: Channel, posts: QuerySet[Post], now: datetime) -> list[Shown]:
     return for_reader(viewer, channel, fetch(viewer, channel, posts), now)
+
+
+def one(viewer: Viewer, channel: Channel, post: Post, now: datetime) -> Shown:
+    return show(viewer, channel, Post.objects.filter(pk=post.pk), now)[0]
+
+
+def _holders_who_wrote(viewer: Viewer, rows: Sequence[Row]) -> dict[int, str]:
+    """By post, the member who wrote it for a shared seat, where the viewer may know."""
+    knows_all = viewer.moderates or viewer.game.is_over
+    own = viewer.seat.key if viewer.seat else None
+    written = {
+        row.pk: row.writer
+        for row in rows
+        if row.shared_seat and row.writer and (knows_all or row.shared_seat == own)
+    }
+    if not written:
+        return {}
+    members = User.objects.filter(pk__in=set(written.values()))
+    if not knows_all and people.is_masked(
+        viewer.game
+    ):  # A replacement is not told whom it follows.
+        present = Tenure.objects.filter(seat=viewer.seat, until=None)
+        members = members.filter(pk__in=present.values("user"))
+    names = dict(members.values_list("pk", "username"))
+    return {post: names[writer] for post, writer in written.items() if writer in names}
 
 
 def _bookmarked(viewer: Viewer, rows: Sequence[Row]) -> set[int]:

@@ -43,6 +43,7 @@ def add_post(locked: LockedGame, channel: str, **fields: Any) -> Post:
 
 def save_changed(locked: LockedGame, post: Post) -> None:
     post.version = _end(locked, post.channel).version + 1
+    post.text_version = None
     post.words = _indexed(post.plain)
     post.save()
 
