@@ -79,9 +79,9 @@ WRITING_A_DAY = Limit(
 EDITS_OF_A_POST = Limit(30, _("The limit is %s edits of one post. Write a new post instead."))
 EDITS_A_DAY = Limit(100, _("The limit is %s edits a day. Write a new post instead."), DAY)
 REACTIONS_A_MINUTE = Limit(
-    60, _("The limit is %s reactions a minute, given or taken back. Wait a moment."), MINUTE
+    60, _("The limit is %s reactions a minute, given or taken back. Wait a moment.")
 )
-REACTIONS_A_DAY = Limit(2000, _("The limit is %s reactions a day, given or taken back."), DAY)
+REACTIONS_A_DAY = Limit(2000, _("The limit is %s reactions a day, given or taken back."))
 REACTIONS_TO_A_POST = Limit(500, _("The limit is %s reactions to one post."))
 MOVES_A_MINUTE = Limit(
     120, _("The limit is %s orders and votes a minute. Wait a moment, then try again.")

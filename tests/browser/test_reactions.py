@@ -19,6 +19,8 @@ def test_a_reaction_reaches_another_page_and_disturbs_nothing_there(new_context,
     tech = Person(new_context, table.tech, color_scheme="dark").opens(table.url)
     tech.page.locator("#post-3 summary").click()
     reacts(table.marine, 3, "😂")
+    reacts(table.marine, 2, "😂")
+    reacts(table.medic, 2, "❤️")
 
     medic.presses("Reactions #3")
     medic.sees("Who reacted")

@@ -10,6 +10,7 @@ from games.selectors.thread import composing, paging, reactions
 from games.services import limits
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.thread import posting
+from mafia_site import sql
 
 
 def react(
@@ -59,12 +60,19 @@ def react(
         return True
 
 
+_GIVEN = """
+    SELECT COUNT(CASE WHEN at > %(minute_ago)s THEN 1 END), COUNT(*)
+    FROM games_reaction WHERE user_id = %(user)s AND at > %(day_ago)s AND at <= %(now)s"""
+
+
 def _count_against_limits(locked: LockedGame, post: Post, emoji: str, taken_back: bool) -> None:
     assert locked.user is not None
-    theirs = Reaction.objects.filter(user=locked.user)
-    limits.REACTIONS_A_MINUTE.require_room(theirs)
-    limits.REACTIONS_A_DAY.require_room(theirs)
-    theirs.create(post=post, user=locked.user, emoji=emoji, taken_back=taken_back, at=locked.now)
+    [(this_minute, today)] = sql.rows(_GIVEN, {"user": locked.user.pk, **limits.moments()})
+    limits.REACTIONS_A_MINUTE.require_below(this_minute)
+    limits.REACTIONS_A_DAY.require_below(today)
+    Reaction.objects.create(
+        post=post, user=locked.user, emoji=emoji, taken_back=taken_back, at=locked.now
+    )
 
 
 def _store(locked: LockedGame, post: Post, standing: reactions.Standing) -> None:
