@@ -78,7 +78,7 @@ def test_no_request_is_a_server_error_or_strays_from_the_description(request, to
     with in_the_tests_transaction():
         schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
         operations = [each.ok() for each in schema.get_all_operations()]
-        assert len(operations) == 9
+        assert len(operations) == 10
         for operation in operations:
             bombard(operation, GenerationMode.POSITIVE, examples, player, statuses)
             if operation.body or operation.query:

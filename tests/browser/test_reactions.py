@@ -54,6 +54,7 @@ def test_an_open_page_reacts_in_the_next_phase_and_not_once_its_player_is_dead(n
     medic.sees("dead", "#not-sent")
     medic.presses("Reactions #3")
     medic.sees("Medic", ".reactors")
+    assert standard.faults(medic.page) == []
 
 
 def test_reacting_needs_no_scripts(new_context, table):
