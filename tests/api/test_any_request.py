@@ -36,7 +36,7 @@ def in_the_tests_transaction():
 def aim(case, data, player):
     """Left to chance, no request would name a real game, channel, phase or seat."""
     game, pick = player.table.game, lambda values: data.draw(st.sampled_from(values))
-    real = {"slug": [game.slug], "handle": ["thread", player.hive]}
+    real = {"slug": [game.slug], "handle": ["thread", player.hive], "post": [1, 2]}
     for name in case.path_parameters or ():
         case.path_parameters[name] = pick(real[name])
     if isinstance(case.body, dict):
