@@ -36,7 +36,7 @@ def in_the_tests_transaction():
 def aim(case, data, player):
     """Left to chance, no request would name a real game, channel, phase or seat."""
     game, pick = player.table.game, lambda values: data.draw(st.sampled_from(values))
-    real = {"slug": [game.slug], "handle": ["thread", player.hive]}
+    real = {"slug": [game.slug], "handle": ["thread", player.hive], "post": [1, 2]}
     for name in case.path_parameters or ():
         case.path_parameters[name] = pick(real[name])
     if isinstance(case.body, dict):
@@ -78,7 +78,7 @@ def test_no_request_is_a_server_error_or_strays_from_the_description(request, to
     with in_the_tests_transaction():
         schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
         operations = [each.ok() for each in schema.get_all_operations()]
-        assert len(operations) == 9
+        assert len(operations) == 10
         for operation in operations:
             bombard(operation, GenerationMode.POSITIVE, examples, player, statuses)
             if operation.body or operation.query:

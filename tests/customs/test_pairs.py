@@ -54,6 +54,15 @@ def test_each_is_told_of_a_new_phase_and_has_the_game_on_their_record(night_one,
         assert "The long night" in words(member.client.get(member.user.get_absolute_url()))
 
 
+def test_moderators_see_who_wrote_what_even_after_the_pair_has_parted(night_one, una):
+    night_one.close()
+    una.posts("Good morning")
+    night_one.mod.submits(f"dashboard/seats/{una.key}/unshare/", member="Una")
+
+    assert "written by Una" in night_one.mod.sees()
+    assert "written by" not in night_one.marine.sees()
+
+
 def test_a_second_player_cannot_read_what_the_first_told_the_moderators(night_one):
     night_one.hyb.posts("I am in hospital", "Moderators")
     path = night_one.hyb.channel("Moderators")

@@ -42,6 +42,15 @@ def test_members_who_are_not_playing_talk_where_the_living_cannot_see(day_one):
     assert day_one.member().get(CHANNEL).status_code == 404
 
 
+def test_spectators_react_in_their_channel_and_not_in_the_thread(day_one):
+    una = day_one.member("Una")
+    una.posts("Cere looks shifty", "Spectators")
+    una.submits(f"{CHANNEL}posts/1/react/", emoji="👍")
+
+    assert "👍 1" in day_one.member("Val").sees(CHANNEL)
+    assert "You are watching" in words(una.submits("posts/1/react/", emoji="👍"))
+
+
 def test_talk_among_spectators_moves_nothing_that_a_player_polls(day_one):
     before = day_one.game.pulses
     day_one.member("Una").posts("Cere looks shifty", "Spectators")

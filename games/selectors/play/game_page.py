@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from games import markup
 from games.access import SPECTATOR, Channel, Viewer
 from games.live import counters, game_cache
-from games.models import ALL, INFORMED, MODS, WATCH
+from games.models import INFORMED, MODS
 from games.selectors.clock import game_time
 from games.selectors.customs import confirmations
 from games.selectors.hosting import profiles, signup, summary
@@ -55,10 +55,6 @@ class Frame:
     def whose(self) -> tuple[str, str]:
         """The game and audience, as a cache key for `{% kept %}`."""
         return self.game.slug, self.audience
-
-    @property
-    def takes_part(self) -> bool:
-        return self.audience not in (ALL, WATCH, INFORMED)
 
     @property
     def sees_every_secret(self) -> bool:
