@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.selectors.afterwards import own_data
+from games.selectors.hosting import comments, reviews
 from games.services.hosting import account_deletion, departures, staffing
 from games.studio.access import drafts_of
 from mafia_site.accounts import signals
@@ -43,5 +44,9 @@ def let_go(user: User, **_more: Any) -> None:
 @receiver(signals.member_exporting)
 def export(user: User, **_more: Any) -> Iterator[tuple[str, object]]:
     yield from own_data.files(user)
+    if written := comments.written_by(user):
+        yield "comments.json", written
+    if reviewed := reviews.record_of(user):
+        yield "reviews.json", reviewed
     for draft in drafts_of(user).iterator(10):
         yield f"setups/{draft.slug}.toml", draft.source

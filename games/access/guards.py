@@ -28,6 +28,7 @@ def viewer(request: HttpRequest, slug: str) -> Viewer:
     if game.visibility == Game.Visibility.INVITATION and (
         constant_time_compare(request.COOKIES.get(INVITATION_COOKIE, ""), game.invitation)
         or (found.user and game.signups.filter(user=found.user).exists())
+        or (found.user and game.watchers.filter(user=found.user, until=None).exists())
     ):
         return found
     raise Http404

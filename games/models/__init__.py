@@ -1,6 +1,7 @@
 from games.models.bots import BotRound
 from games.models.cast_rolls import CastRoll
 from games.models.clock import Break, Heartbeat
+from games.models.discussions import Comment, Review
 from games.models.drafts import ClueOffer, Rewrite
 from games.models.game import FrozenSetup, Game, Series
 from games.models.moderation import Absence, LogLine, QueueItem
@@ -23,6 +24,7 @@ __all__ = [
     "Break",
     "CastRoll",
     "ClueOffer",
+    "Comment",
     "Entry",
     "Event",
     "FrozenSetup",
@@ -37,6 +39,7 @@ __all__ = [
     "QueueItem",
     "ReadMark",
     "ReadyMark",
+    "Review",
     "Revision",
     "Rewrite",
     "Seat",

@@ -88,6 +88,12 @@ PICTURES_A_MONTH = Limit(500, _("The limit is %s pictures in 30 days."), 30 * DA
 REQUESTS_A_DAY = Limit(
     50, _("The limit is %s reports and requests a day. Write to the moderators instead."), DAY
 )
+COMMENTS_A_MINUTE = Limit(10, _("The limit is %s comments a minute. Wait a moment first."), MINUTE)
+COMMENTS_A_DAY = Limit(200, _("The limit is %s comments a day."), DAY)
+COMMENTS_IN_A_THREAD = Limit(300, _("The limit is %s comments of yours in one thread."))
+REVIEWERS = Limit(10, _("The limit is %s reviewers at a time. Withdraw an invitation first."))
+REVIEWERS_A_DAY = Limit(30, _("The limit is %s invitations to review a day."), DAY)
+PARTNERS = Limit(10, _("The limit is %s requests to share one seat. Its owner must answer some."))
 BOOKMARKS = Limit(10_000, _("The limit is %s bookmarks. Remove some to make room."))
 NOTES = Limit(5000, _("The limit is %s notes on players. Empty some to make room."))
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.studio.views import building, drafts, recipes, sharing, trying
+from games.studio.views import building, drafts, recipes, reviewing, sharing, trying
 
 draft: list[URLPattern | URLResolver] = [
     path("", drafts.overview, name="studio_overview"),
@@ -12,6 +12,7 @@ draft: list[URLPattern | URLResolver] = [
     path("try/", trying.try_it, name="studio_try"),
     path("try/forget/", trying.forget, name="studio_forget"),
     path("balance/", include("games.studio.balance.urls")),
+    path("review/", reviewing.review, name="studio_review"),
     path("share/", sharing.share, name="studio_share"),
     path("withdraw/", sharing.withdraw, name="studio_withdraw"),
     path("export/", sharing.export, name="studio_export"),

@@ -3,7 +3,15 @@ from django.urls import URLPattern, URLResolver, include, path
 from games.live import polls
 from games.urls import afterwards, notices, study, thread
 from games.views.clock import controls
-from games.views.hosting import casting, game_form, home, practising, reference, signups
+from games.views.hosting import (
+    casting,
+    discussions,
+    game_form,
+    home,
+    practising,
+    reference,
+    signups,
+)
 from games.views.moderating import overview, people, queue, review, rulings, staffing, what_if
 from games.views.play import absence, game_pages, moves
 from games.views.thread import writing
@@ -52,6 +60,10 @@ game: list[URLPattern | URLResolver] = [
     path("join/", signups.join, name="join"),
     path("leave/", signups.leave, name="leave"),
     path("signups/", signups.manage, name="manage_signups"),
+    path("share/", signups.share, name="share_seat"),
+    path("share/answer/", signups.answer_partner, name="answer_partner"),
+    path("signup-thread/", discussions.signup_thread, name="signup_thread"),
+    path("review/", discussions.cast_review, name="cast_review"),
     path("draft/", casting.draft, name="draft"),
     path("roll/", casting.roll, name="roll_cast"),
     path("call-off/", signups.call_off, name="call_off"),

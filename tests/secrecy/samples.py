@@ -11,6 +11,12 @@ WHISPER = "zeppelin"  # written only in private
 TEXT = {"text": "A word from me"}
 REASON = {"reason": "For the record"}
 NOTHING = [{}]
+REVIEWING = [
+    TEXT,
+    *({"do": do} for do in ("accept", "step-down")),
+    *({"do": do, "member": "Member", "name": "Member"} for do in ("invite", "withdraw")),
+    {"do": "remove", "number": 1},
+]
 
 # For each parameter of an address; under "route.parameter" where one route needs its own.
 # The first value is one that a moderator would find.
@@ -133,6 +139,10 @@ POSTS = {
     ],
     "join": NOTHING,
     "leave": NOTHING,
+    "share_seat": [{"owner": "Ada", "name": "Two Heads"}, {"owner": "Bo"}],
+    "answer_partner": [{"do": "agree", "name": "Member"}, {"do": "decline", "name": "Newcomer"}],
+    "signup_thread": [TEXT, {"do": "remove", "number": 1}],
+    "cast_review": REVIEWING,
     # Hosting
     "practice": NOTHING,
     "try_role": NOTHING,
@@ -170,6 +180,7 @@ POSTS = {
     "studio_borrow": NOTHING,
     "studio_recipes": NOTHING,
     "studio_try": NOTHING,
+    "studio_review": REVIEWING,
     "studio_forget": NOTHING,
     "studio_withdraw": NOTHING,
     "studio_text": NOTHING,

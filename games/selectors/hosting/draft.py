@@ -31,7 +31,7 @@ def awaits_a_player(game: Game) -> bool:
 def own_signup(viewer: Viewer) -> Signup | None:
     """The viewer's place in a draft that is still open."""
     game, user = viewer.game, viewer.user
-    return game.signups.filter(user=user).first() if user and is_held(game) else None
+    return game.signups.filter(user=user, shares=None).first() if user and is_held(game) else None
 
 
 def of(viewer: Viewer) -> Draft | None:

@@ -4,11 +4,21 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from games.access import Viewer
+from games.access import Viewer, discussions
 from games.models import Game, Signup
-from games.selectors.hosting import casts, draft, immunity, profiles, summary
+from games.selectors.hosting import casts, comments, draft, immunity, profiles, reviews, summary
 from games.selectors.hosting.immunity import Standing
-from games.selectors.play import people
+from games.selectors.play import people, replacements
+
+
+@dataclass(frozen=True)
+class Partner:
+    """Someone who shares another's seat, or has asked to."""
+
+    name: str
+    owner: str
+    shared_name: str
+    is_agreed: bool
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,7 @@ class Entrant:
     name: str
     avatar_url: str
     member: int | None  # none for a bot
+    partner: Partner | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,12 @@ class Sheet:
     immunity: list[Standing]
     has_draft: bool
     has_answered: bool  # the draft
+    comments: comments.Thread
+    review: str  # "invited", "reviewer" or empty
+    barred: str  # why the viewer cannot play
+    may_share: bool
+    sharing: Partner | None  # the viewer's own request
+    requests: list[Partner]  # to share the viewer's seat
 
     @property
     def short(self) -> int:
@@ -51,8 +68,35 @@ class Sheet:
         return any(entrant.member is None for entrant in self.joined)
 
 
-def _entrant(signup: Signup) -> Entrant:
-    return Entrant(str(signup), signup.user.avatar_url if signup.user else "", signup.user_id)
+def _entrant(signup: Signup, partner: Partner | None = None) -> Entrant:
+    avatar_url = signup.user.avatar_url if signup.user else ""
+    return Entrant(str(signup), avatar_url, signup.user_id, partner)
+
+
+def _partners(game: Game, signups: list[Signup]) -> dict[Signup, Partner]:
+    names = {signup.pk: str(signup) for signup in signups}
+    return {
+        each: Partner(
+            str(each),
+            names[each.shares_id],
+            "" if game.anonymous else each.shared_name,
+            each.is_agreed,
+        )
+        for each in signups
+        if each.shares_id
+    }
+
+
+def _shareable(game: Game, signups: list[Signup]) -> list[str]:
+    """Under aliases a seat that is already shared is offered too, since that is a secret."""
+    if not game.allows_pairs or game.status != Game.Status.SIGNUP:
+        return []
+    shared = {each.shares_id for each in signups if each.is_agreed and not game.anonymous}
+    return [str(s) for s in signups if s.user and not s.waiting and s.pk not in shared]
+
+
+def seats_to_share(viewer: Viewer) -> list[str]:
+    return _shareable(viewer.game, list(viewer.game.signups.select_related("user")))
 
 
 def invitation(viewer: Viewer) -> str:
@@ -72,9 +116,13 @@ def sheet(viewer: Viewer) -> Sheet:
     signups = list(game.signups.select_related("user"))
     seated = [signup for signup in signups if not signup.waiting]
     mine = next((signup for signup in signups if user and signup.user == user), None)
-    # In an anonymous game the waiting list is hidden, as it would reveal who a replacement is.
+    # In an anonymous game the waiting list is hidden, as it would reveal who a replacement is. So
+    # are the pairs, as an alias with two voices would be known by them.
     names_the_waiting = viewer.moderates or not game.anonymous
     may_join = mine is None and not viewer.moderates
+    partners = _partners(game, signups)
+    waiting = [each for each in signups if each.waiting and each not in partners]
+    pairs = {s.shares_id: each for s, each in partners.items() if s.is_agreed and names_the_waiting}
     return Sheet(
         game.definition.summary,
         game.description,
@@ -87,8 +135,8 @@ def sheet(viewer: Viewer) -> Sheet:
         game.secret_hash,
         game.minimum,
         game.starts_when_full,
-        [_entrant(signup) for signup in seated],
-        [_entrant(signup) for signup in signups if signup.waiting and names_the_waiting],
+        [_entrant(signup, pairs.get(signup.pk)) for signup in seated],
+        [_entrant(signup) for signup in waiting if names_the_waiting],
         "" if mine is None else "waiting" if mine.waiting else "joined",
         profiles.lacking(game, profiles.of_member(user)) if user and may_join else [],
         viewer.hosts or viewer.moderates,
@@ -97,4 +145,10 @@ def sheet(viewer: Viewer) -> Sheet:
         immunity.review(game, seated) if viewer.moderates else [],
         draft.is_held(game),
         mine is not None and mine.wishes is not None,
+        comments.latest(discussions.signup_thread(viewer)),
+        reviews.standing(viewer),
+        replacements.why_not(game, user) if user and may_join else "",
+        bool(_shareable(game, signups)),
+        partners.get(mine) if mine else None,
+        [each for signup, each in partners.items() if mine and signup.shares_id == mine.pk],
     )

@@ -16,7 +16,7 @@ from games.models.game import new_secret
 from games.selectors.hosting import casts, fair_shares, offer, profiles
 from games.selectors.hosting.practice_terms import Terms
 from games.services import limits
-from games.services.hosting import signups, starting
+from games.services.hosting import sharing, signups, starting
 from games.services.locking import Declined, LockedGame, lock, locked_for
 from games.services.moderating import log
 from games.services.notices import notifying
@@ -96,6 +96,7 @@ def amend(locked: LockedGame, settings: Mapping[str, Any], new_series: str = "")
         text = _("Changed the terms. %s") % " ".join(changed.values())
         log.write(locked, LogLine.Kind.PEOPLE, text)
         notifying.of_new_terms(locked, changed)
+    sharing.follow_the_terms(locked)
     signups.fill_from_waiting_list(locked)
     signups.start_if_full(locked)
 

@@ -12,7 +12,7 @@ from games.models import ALL, MODS, Game, LogLine, Signup
 from games.selectors.hosting import draft, profiles
 from games.selectors.play import replacements
 from games.services import limits
-from games.services.hosting import starting
+from games.services.hosting import sharing, starting
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log
 from games.services.notices import notifying
@@ -46,23 +46,30 @@ def join(viewer: Viewer) -> None:
         enrol(locked)
 
 
-def enrol(locked: LockedGame) -> None:
+def require_eligible(locked: LockedGame) -> None:
+    """Decline unless whoever is asking may play in this game."""
     game, user = locked.game, locked.user
     assert user is not None
-    if locked.viewer.seat or game.signups.filter(user=user).exists():
-        return
     if why_not := replacements.why_not(game, user):
         raise Declined(why_not)
     joined = access.games_of(user).filter(status__in=Game.LIVE).exclude(moderators__user=user)
     limits.GAMES_JOINED.require_room(joined.exclude(pace=Game.Pace.PRACTICE))
-    running = game.status == Game.Status.RUNNING
-    if not running:
+    if game.status != Game.Status.RUNNING:
         require_signups_open(locked)
         if lacking := profiles.lacking(game, profiles.of_member(user)):
             raise ProfileTooBare(
                 _("This game draws its clues from profiles, and yours is too bare. Add %(what)s.")
                 % {"what": "; ".join(lacking)}
             )
+
+
+def enrol(locked: LockedGame) -> None:
+    game, user = locked.game, locked.user
+    assert user is not None
+    if locked.viewer.seat or game.signups.filter(user=user).exists():
+        return
+    require_eligible(locked)
+    running = game.status == Game.Status.RUNNING
     waiting = running or len(starting.seated(game)) >= game.size
     Signup.objects.create(
         game=game, user=user, profile=profiles.of_member(user), waiting=waiting, at=locked.now
@@ -84,7 +91,9 @@ def leave(viewer: Viewer) -> None:
 
 def drop(locked: LockedGame, user: User) -> None:
     """Take a member off the list. Once the game has begun, only its moderators see that list."""
-    locked.game.signups.filter(user=user).delete()
+    if signup := locked.game.signups.filter(user=user).first():
+        sharing.before_leaving(locked, signup)
+        signup.delete()
     if locked.game.status == Game.Status.SIGNUP:
         fill_from_waiting_list(locked)
         locked.touch(ALL)
@@ -95,7 +104,7 @@ def drop(locked: LockedGame, user: User) -> None:
 def fill_from_waiting_list(locked: LockedGame) -> None:
     game = locked.game
     free = max(game.size - len(starting.seated(game)), 0)
-    for signup in game.signups.filter(waiting=True)[:free]:
+    for signup in game.signups.filter(waiting=True, shares=None)[:free]:
         signup.waiting = False
         signup.save()
         if signup.user:
@@ -154,6 +163,7 @@ def remove(viewer: Viewer, name: str) -> None:
         signup = _signup(locked, name)
         if signup.user == locked.game.host and signup.user is not None:
             raise Declined(_("A host who plays cannot leave. Call the game off instead."))
+        sharing.before_leaving(locked, signup)
         signup.delete()
         if signup.user:
             text = _("The host took you off the list for %(game)s.") % {"game": locked.game.title}

@@ -12,6 +12,7 @@ from games.selectors.play import event_texts
 from games.services import record
 from games.services.afterwards import ending
 from games.services.clock import closing
+from games.services.hosting import sharing
 from games.services.locking import Declined, LockedGame
 from games.services.notices import notifying
 from games.services.thread import new_posts
@@ -56,6 +57,7 @@ def start(locked: LockedGame) -> None:
         raise Declined(f"{_('The game cannot start yet.')} {_shortfall(game, len(signups))}")
 
     _seat(locked, signups)
+    sharing.seat_partners(locked)
     game.signups.filter(waiting=False).delete()
     step = casts.deal(game)
 
@@ -79,6 +81,7 @@ def _seat(locked: LockedGame, signups: list[Signup]) -> None:
     """Create the seats, freezing each player's profile before any role is dealt (M23)."""
     game = locked.game
     frozen = [profiles.at_the_start(game, signup) for signup in signups]
+    frozen = sharing.under_shared_names(game, signups, frozen)
     rng = random.Random(f"{game.secret}/aliases")
     taken = [profile["name"] for profile in frozen]
     if game.anonymous:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import setups
-from games.selectors.hosting import catalogue
+from games.selectors.hosting import catalogue, reviews
 from games.services.locking import Declined
 from games.setups.definition import MOST_BYTES
 from games.setups.schema import json_schema
@@ -39,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
             error = str(declined)
     context = {
         "drafts": access.drafts_of(user).defer("source"),
+        "reviewing": reviews.drafts_for(user),
         "starts": catalogue.choices(user, start),
         "start": key,
         "name": name,

@@ -9,7 +9,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import access
 from games.forms.hosting.game_form import CallOffForm
-from games.services.hosting import signups
+from games.forms.hosting.partners import ShareForm
+from games.selectors.hosting import signup
+from games.services.hosting import partners, signups
 from games.views.replies import press, show, submitted
 from mafia_site.accounts.views.submissions import posted
 
@@ -42,6 +44,35 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.viewer(request, slug)
     return press(request, viewer.game.get_absolute_url(), lambda: signups.leave(viewer))
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = access.viewer(request, slug)
+    game, owners = viewer.game, signup.seats_to_share(viewer)
+    if request.method == "GET" and not owners:
+        return redirect(game.url)
+    form = ShareForm(posted(request), owners, is_anonymous=game.anonymous)
+    if submitted(form, lambda data: partners.ask(viewer, data["owner"], data.get("name", ""))):
+        return redirect(game.url)
+    return show(
+        request,
+        viewer,
+        "ask",
+        form=form,
+        heading=_("Share a seat"),
+        text=_("If they agree, the two of you play as one: one name, one role and one vote."),
+        button=_("Ask them"),
+    )
+
+
+@require_POST
+@login_required
+def answer_partner(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, name = access.viewer(request, slug), request.POST.get("name", "")
+    agrees = request.POST.get("do") == "agree"
+    return press(request, viewer.game.url, lambda: partners.answer(viewer, name, agrees=agrees))
 
 
 @require_POST
