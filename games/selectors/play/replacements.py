@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.access import Viewer
 from games.models import Game, Post, QueueItem, Tenure
+from games.selectors.hosting import reviews
 from mafia_site import sql
 from mafia_site.accounts.models import User
 
@@ -13,7 +14,8 @@ _PAST_PARTS = """
     SELECT CASE WHEN until IS NULL THEN 'moderates' ELSE 'moderated' END
     FROM games_moderator WHERE game_id = %(game)s AND user_id = %(user)s
     UNION SELECT 'played' FROM games_tenure JOIN games_seat ON games_seat.id = seat_id
-    WHERE game_id = %(game)s AND user_id = %(user)s"""
+    WHERE game_id = %(game)s AND user_id = %(user)s
+    UNION SELECT 'watched' FROM games_watcher WHERE game_id = %(game)s AND user_id = %(user)s"""
 _REQUESTS = """
     SELECT EXISTS (SELECT 1 FROM games_absence WHERE seat_id = %s AND day = %s),
         EXISTS (SELECT 1 FROM games_queueitem
@@ -31,7 +33,9 @@ def why_not(game: Game, user: User) -> str:
         return _("%(name)s has moderated this game, and so has seen its secrets.") % name
     if "played" in parts:
         return _("%(name)s has held a seat in this game, and so has seen its secrets.") % name
-    return ""
+    if "watched" in parts:
+        return _("%(name)s has been shown some of this game's secrets.") % name
+    return reviews.why_barred_by_draft(game, user)
 
 
 def author_has_left(post: Post) -> bool:
