@@ -7,6 +7,7 @@ import pytest
 from games.selectors.hosting import comments
 from tests.data.test_leaving import exported, has_left
 from tests.limits.conftest import lower
+from tests.live.test_queries import queries
 from tests.polling import poll_of
 from tests.table import HTMX, open_signups, words
 
@@ -127,6 +128,18 @@ def test_the_signup_page_shows_the_latest_and_links_to_the_rest(table, monkeypat
     assert fruit(ada.sees()) == fruit(ada.sees(THREAD)) == ["Plums"]
     assert "Read it from the start" in ada.sees()
     assert fruit(ada.sees(THREAD, page=1)) == ["Apples", "Pears"]
+
+
+def test_the_signup_page_makes_no_query_for_each_comment_or_pair(clock):
+    table = open_signups(clock, allows_pairs=True)
+    member, costs = table.member("Zed"), []
+    for owner, partner in (("Ada", "Bo"), ("Cy", "Di"), ("Ed", "Flo")):
+        table.member(owner).submits("join/")
+        table.member(partner).submits("share/", owner=owner)
+        says(table.member(partner), "Hello")
+        costs.append(queries(member.get))
+
+    assert costs == [13] * 3
 
 
 def test_a_comment_is_in_its_authors_data_and_outlives_their_account(table):

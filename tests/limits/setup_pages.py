@@ -32,6 +32,10 @@ def requests(source, clock, name="Ada"):
             )
         elif section in ("night", "rules"):
             yield f"studio form: {section}", partial(author.get, f"edit/{section}/")
+    reviewer, review = Member(f"{name}'s reviewer"), f"{author.url}review/"
+    author.client.post(review, {"do": "invite", "member": reviewer.name})
+    reviewer.client.post(review, {"do": "accept"})
+    yield "a draft's review", partial(reviewer.client.get, review)
     yield "publish", partial(author.client.post, f"{author.url}versions/1/publish/")
     key = author.draft.library_slug
     yield "borrow", partial(author.get, "borrow/", **{"from": key})
@@ -48,6 +52,7 @@ def requests(source, clock, name="Ada"):
     signups.join(player.viewer)
     signups.fill_with_bots(table.mod.viewer)
     yield "sign-ups", table.mod.get
+    yield "a cast's review", partial(table.mod.get, "review/")
     yield "start", partial(table.mod.client.post, f"{table.url}signups/", {"do": "start"})
     for path in ("", "rules/", "catch-up/"):
         yield f"game/{path}", partial(player.get, path)

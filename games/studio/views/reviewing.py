@@ -1,6 +1,5 @@
 """A draft's review: a tab for its author, and a page to read for each reviewer."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
@@ -12,14 +11,13 @@ from games.views.hosting import discussions as shared
 
 
 @require_http_methods(["GET", "POST"])
-@login_required
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     found = discussions.of_draft(slug, signed_in(request))
 
     def draw(**context: object) -> HttpResponse:
         assert found.draft is not None
         if found.presides:
-            return show(request, found.draft, "review", "review", **context)
+            return show(request, found.draft, "review", "review", None, **context)
         copy = reading.copy_of(found.draft, as_text="text" in request.GET)
         return render(request, "studio/reviewing.html", {"copy": copy, **context})
 
