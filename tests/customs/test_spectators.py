@@ -122,7 +122,7 @@ def test_a_member_is_warned_first_and_can_then_never_take_a_seat(haunted):
     una.submits("spectate/")
 
     assert not haunted.game.signups.exists()
-    assert "access to this game's secrets" in replace(haunted, haunted.ed, "Una")
+    assert "some of this game's secrets" in replace(haunted, haunted.ed, "Una")
 
 
 def test_what_the_dead_wrote_stays_behind_the_warning_when_they_are_shut_out(haunted):
@@ -179,7 +179,7 @@ def test_an_informed_spectator_can_never_take_a_seat_even_once_removed(day_one):
     una = inform(day_one, "Una", "remove")
 
     assert una.get("story/").status_code == 404
-    assert "access to this game's secrets" in replace(day_one, day_one.marine, "Una")
+    assert "some of this game's secrets" in replace(day_one, day_one.marine, "Una")
 
 
 def test_a_player_cannot_be_informed_even_when_dead(day_one):

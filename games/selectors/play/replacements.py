@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.access import Viewer
 from games.models import Game, Post, QueueItem, Tenure
+from games.selectors.hosting import reviews
 from mafia_site import sql
 from mafia_site.accounts.models import User
 
@@ -14,8 +15,7 @@ _PAST_PARTS = """
     FROM games_moderator WHERE game_id = %(game)s AND user_id = %(user)s
     UNION SELECT 'played' FROM games_tenure JOIN games_seat ON games_seat.id = seat_id
     WHERE game_id = %(game)s AND user_id = %(user)s
-    UNION SELECT 'watched' FROM games_watcher WHERE game_id = %(game)s AND user_id = %(user)s
-        AND part <> 'reviewer'"""
+    UNION SELECT 'watched' FROM games_watcher WHERE game_id = %(game)s AND user_id = %(user)s"""
 _REQUESTS = """
     SELECT EXISTS (SELECT 1 FROM games_absence WHERE seat_id = %s AND day = %s),
         EXISTS (SELECT 1 FROM games_queueitem
@@ -34,8 +34,8 @@ def why_not(game: Game, user: User) -> str:
     if "played" in parts:
         return _("%(name)s has held a seat in this game, and so has seen its secrets.") % name
     if "watched" in parts:
-        return _("%(name)s has been a spectator with access to this game's secrets.") % name
-    return ""
+        return _("%(name)s has been shown some of this game's secrets.") % name
+    return reviews.why_barred_by_draft(game, user)
 
 
 def author_has_left(post: Post) -> bool:

@@ -13,6 +13,7 @@ from games.services import record
 from games.services.afterwards import ending
 from games.services.clock import closing
 from games.services.customs import pregame
+from games.services.hosting import sharing
 from games.services.locking import Declined, LockedGame
 from games.services.notices import notifying
 from games.services.thread import new_posts
@@ -57,6 +58,7 @@ def start(locked: LockedGame) -> None:
         raise Declined(f"{_('The game cannot start yet.')} {_shortfall(game, len(signups))}")
 
     _seat(locked, signups)
+    sharing.seat_partners(locked)
     game.signups.filter(waiting=False).delete()
     step = casts.deal(game)
 
@@ -82,6 +84,7 @@ def _seat(locked: LockedGame, signups: list[Signup]) -> None:
     """Create the seats, freezing each player's profile before any role is dealt (M23)."""
     game = locked.game
     frozen = [profiles.at_the_start(game, signup) for signup in signups]
+    frozen = sharing.under_shared_names(game, signups, frozen)
     rng = random.Random(f"{game.secret}/aliases")
     taken = [profile["name"] for profile in frozen]
     if game.anonymous:
