@@ -154,7 +154,7 @@ def perspective(viewer: Viewer) -> shapes.Perspective:
 
 
 def _role(own: role_card.Role) -> shapes.Role:
-    card = own.card
+    card, who = own.card, own.character
     return shapes.Role(
         title=card.title,
         team=card.team,
@@ -164,6 +164,14 @@ def _role(own: role_card.Role) -> shapes.Role:
         always=list(card.always),
         held={name: many for name, _description, many in own.held},
         results=[shapes.Result(phase=each.phase, text=each.text) for each in own.results],
+        character=shapes.Character(
+            name=who.name,
+            picture=who.portrait.url if who.portrait else None,
+            text=who.text,
+            safe_claim=who.claim,
+        )
+        if who
+        else None,
     )
 
 

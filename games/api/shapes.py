@@ -189,6 +189,13 @@ class Result(BaseModel):
     text: str
 
 
+class Character(BaseModel):
+    name: str
+    picture: str | None
+    text: str
+    safe_claim: str
+
+
 class Role(BaseModel):
     title: str
     team: str
@@ -198,6 +205,7 @@ class Role(BaseModel):
     always: list[str]
     held: dict[str, int]
     results: list[Result]
+    character: Character | None
 
 
 class Slot(BaseModel):

@@ -9,6 +9,7 @@ from games.models.phase import PHASE_STATES, Phase, ReadyMark
 from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
 from games.models.readers import Bookmark, ReadMark, SeatNote
 from games.models.record import ALL, MODS, TALK, Entry, Event
+from games.models.theme import Character, Story
 from games.models.watchers import Watcher
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "BotRound",
     "Break",
     "CastRoll",
+    "Character",
     "ClueOffer",
     "Entry",
     "Event",
@@ -43,6 +45,7 @@ __all__ = [
     "SeatNote",
     "Series",
     "Signup",
+    "Story",
     "Tenure",
     "Watcher",
     "line_of",

@@ -123,6 +123,8 @@ class Game(models.Model):
     spectators = models.CharField(max_length=10, choices=Spectators, blank=True)  # or the setup's
     dead_have_spectated = models.BooleanField(default=False)
     side_channels = models.JSONField(default=list)  # see `games.access.side_channels`
+    is_themed = models.BooleanField(default=False)  # spares other games the queries for a theme
+    flips_characters = models.BooleanField(default=False)
 
     signups_close_at = models.DateTimeField(null=True)
     starts_when_full = models.BooleanField(default=True)

@@ -15,6 +15,7 @@ class Signup(models.Model):
     waiting = models.BooleanField(default=False)
     immune = models.BooleanField(null=True)  # a moderator's override of the rule (M27)
     wishes = models.JSONField(null=True)  # in a draft: see `engine.dealing.Wishes`
+    place = models.CharField(max_length=12, blank=True)  # in the cast, if a moderator assigned it
     # Set for a member who asks for no seat of their own, but to share this one's. They stay
     # `waiting`, and come in at the start if its owner has agreed.
     shares = models.ForeignKey("self", models.CASCADE, null=True, related_name="partners")
@@ -42,6 +43,8 @@ class Seat(models.Model):
     notes = models.TextField(blank=True)  # the moderators' notes on this seat
     last_post_at = models.DateTimeField(null=True)  # in the game thread
     prodded_at = models.DateTimeField(null=True)
+    place = models.CharField(max_length=12, blank=True)  # secret: see `selectors.theme.places`
+    is_assigned = models.BooleanField(default=False)  # by a moderator, and not dealt by the dice
     is_shared = models.BooleanField(default=False)  # two people hold it
     must_confirm = models.BooleanField(default=False)  # its role, in a game with a pregame
     will = models.TextField(blank=True)

@@ -92,6 +92,9 @@ BOOKMARKS = Limit(10_000, _("The limit is %s bookmarks. Remove some to make room
 NOTES = Limit(5000, _("The limit is %s notes on players. Empty some to make room."))
 
 LOG_LINES_A_DAY = Limit(500, _("The limit is %s moderators' acts a day in one game."), DAY)
+STORIES = Limit(100, _("The limit is %s stories for dawns and dusks in one game."))
+CHARACTERS_OF_A_GAME = Limit(120, _("The limit is %s characters in one game. Empty one first."))
+THEME_PICTURES = Limit(300, _("The limit is %s pictures in one game's theme."))
 BREAKS = Limit(20, _("The limit is %s breaks planned at a time. Cancel one to make room."))
 
 SETUPS = Limit(100, _("You can keep %s setups. Delete one to make room."))

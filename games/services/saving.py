@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.models import ALL, Entry
 from games.selectors.play import event_texts
+from games.selectors.theme import reports
 from games.services import record
 from games.services.afterwards import ending
 from games.services.locking import LockedGame
@@ -23,7 +24,9 @@ def commit(
     is_posted: bool = False,
 ) -> None:
     """`is_posted` says that a player's post has made the move, and so already shows it."""
-    told = event_texts.narrate(locked.game, step.events)
+    told = reports.with_deaths_told(
+        locked.game, step, event_texts.narrate(locked.game, step.events)
+    )
     record.append(locked, kind, act)
     record.tell(locked, told)
     locked.set_state(step.state)

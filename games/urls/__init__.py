@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.live import polls
-from games.urls import afterwards, notices, study, thread
+from games.urls import afterwards, notices, study, theme, thread
 from games.views.clock import controls
 from games.views.hosting import casting, game_form, home, practising, reference, signups
 from games.views.moderating import overview, people, queue, review, rulings, staffing, what_if
@@ -69,6 +69,7 @@ game: list[URLPattern | URLResolver] = [
     path("dashboard/", include(dashboard)),
     *afterwards.game,
     *study.game,
+    path("theme/", include(theme.game)),
 ]
 
 ROLES, MODIFIERS = {"table": "roles"}, {"table": "overlays"}

@@ -4,6 +4,7 @@ An entry is a list, or a function that makes one from the `Scene` (see `looking.
 """
 
 from games.forms.moderating.rulings import KINDS
+from games.selectors.theme import book
 from mafia_site.notifications import mail, preferences
 from mafia_site.notifications.models import Kind
 
@@ -30,6 +31,9 @@ VALUES = {
     "token": ["no-such-token"],
     "filename": ["no-such-file.webp"],
     "picture.name": lambda s: s.pictures,
+    "theme_picture.name": lambda s: s.pictures,
+    "occasion": ["opening", "dawn-1"],
+    "place": lambda s: [*book.castings(s.game)][:2],
     "calendar.token": lambda s: [preferences.of(s.account).calendar_token],
     "unsubscribe.token": lambda s: [mail.unsubscribe_path(s.account, Kind.PHASE).split("/")[-2]],
     "section": ["roles"],
@@ -142,6 +146,10 @@ POSTS = {
     "manage_signups": [{"do": "start"}, {"do": "remove", "name": "Ada"}],
     "draft": [{"town_0": "cop"}],
     "roll_cast": [{"players": 9, "low": 40, "high": 60}, {"adopt": 1}],
+    "theme": [{"flips": "on"}],
+    "theme_story": [TEXT, TEXT | {"preview": "yes"}],
+    "theme_character": [TEXT | {"name": "Somebody"}],
+    "assign_seats": NOTHING,
     "call_off": [{"why": "No reason"}],
     "extend": [{"by_0": 1, "by_1": "hours"}],
     # Moderating

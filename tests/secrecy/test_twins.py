@@ -9,6 +9,7 @@ from tests.secrecy.aliases import aliases
 from tests.secrecy.catalogue import catalogue
 from tests.secrecy.guild import guild
 from tests.secrecy.starcraft import starcraft
+from tests.secrecy.themes import cards_in_flips, partial_flips, untold
 from tests.secrecy.worlds import assert_none, leaks, leaks_to_groups
 
 pytestmark = pytest.mark.usefixtures("_outputs")
@@ -58,6 +59,14 @@ def count(route, method):
     return route.name in ("past_count", "vote_history", "activity")
 
 
+def flavour(route, method):
+    return route.name in ("theme", "theme_picture", "rules", "search") or api_reads(route, method)
+
+
+def endings(route, method):
+    return route.name == "theme_picture" or records(route, method)
+
+
 def records(route, method):
     return route.name in ("story", "log", "search", "picture", "export_json", "export_html")
 
@@ -91,6 +100,9 @@ GROUPS = {
         {"guest": {"parlour": channels}, "traitor": {"parlour": cards}, "victim": {}},
     ],
     aliases: [{"staff": {"day": people}, "player": {"day": api_reads}, "visitor": {}}],
+    cards_in_flips: [{"player": {"dawn": flavour}, "visitor": {}}],
+    partial_flips: [{"player": {"dawn": flavour}, "visitor": {}}],
+    untold: [{"player": {"over": endings}, "visitor": {}}],
     afterwards: [{"player": {"over": records}, "visitor": {}}],
 }
 EVERYONE = [(story, who) for story in GROUPS for group in GROUPS[story] for who in group]
@@ -108,6 +120,9 @@ ONE_IN = 12
         pytest.param(catalogue, GROUPS[catalogue][1:2], id="flips", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][2:], id="traitor", marks=pytest.mark.slow),
         pytest.param(aliases, GROUPS[aliases], id="aliases"),
+        pytest.param(cards_in_flips, GROUPS[cards_in_flips], id="theme-cards"),
+        pytest.param(partial_flips, GROUPS[partial_flips], id="theme-partial"),
+        pytest.param(untold, GROUPS[untold], id="theme-untold"),
         pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
     ],
 )

@@ -17,9 +17,10 @@ from games.narration import explanations
 from games.selectors.afterwards import replay
 from games.selectors.afterwards.replay import Excuse, Replay
 from games.selectors.play import event_texts
+from games.selectors.theme import reports
 
 # Kinds of event that the site adds, from profiles and from what players wrote. A replay has none.
-NOT_THE_ENGINES = ("clue", "extra-clue")
+NOT_THE_ENGINES = ("clue", "extra-clue", *reports.KINDS)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from games import access, serialising
 from games.access import Channel, Viewer
-from games.models import Game, Post, Seat, Tenure
+from games.models import Post, Seat, Tenure
 from games.selectors.hosting import casts
+from games.selectors.theme import characters
 
 FORMAT = 1
 BATCH = 500
@@ -86,7 +87,14 @@ def _head(viewer: Viewer) -> Json:
     }
 
 
-def _seats(game: Game) -> Iterator[Json]:
+def _character(found: characters.Flavour) -> Json:
+    picture = found.portrait and found.portrait.url
+    return {"name": found.name, "picture": picture, "text": found.text, "claim": found.claim}
+
+
+def _seats(viewer: Viewer) -> Iterator[Json]:
+    game = viewer.game
+    played = {seat.key: _character(found) for seat, found in characters.revealed(viewer)}
     dealt = serialising.load_state(game.setup, game.phases.get(serial=1).opening_state).seats
     played_by = defaultdict(list)
     held = Tenure.objects.filter(seat__game=game).order_by("since", "pk")
@@ -100,6 +108,8 @@ def _seats(game: Game) -> Iterator[Json]:
             "bot": seat.is_bot,
             "immune": seat.immune,
             **({"wishes": seat.wishes} if seat.wishes else {}),
+            **({"assigned": True} if seat.is_assigned else {}),
+            **({"character": played[key]} if key in played else {}),
             "played_by": played_by[seat.pk],
             "dealt": {"team": first.team, "role": first.role, "overlays": first.overlays},
             "team": seat.team_name,
@@ -128,7 +138,7 @@ def document(viewer: Viewer) -> Iterator[str]:
     assert game.is_over
     phase = ("serial", "kind", "number", "status", "opened_at", "deadline", "published_at")
     lists: dict[str, Iterable[Any]] = {
-        "seats": _seats(game),
+        "seats": _seats(viewer),
         "phases": game.phases.order_by("serial").values(*phase),
         "record": _rows(game.entries, "kind", "act", "at", "rules_version"),
         "events": _rows(game.events, "audience", "kind", "data", "text", "at_close", "void"),

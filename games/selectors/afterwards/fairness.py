@@ -8,6 +8,7 @@ from games.access import Viewer
 from games.selectors.afterwards import differences, rolls
 from games.selectors.afterwards.differences import OlderPhase
 from games.selectors.afterwards.rolls import Roll
+from games.selectors.hosting import casts
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Check:
     differences: list[str]  # between the replay and the stored game
     older_phases: list[OlderPhase]
     commands: list[str]
+    assigned: list[tuple[str, str]]  # the players whose roles a moderator chose, and those roles
 
     @property
     def deal_holds(self) -> bool:
@@ -42,7 +44,13 @@ def check(viewer: Viewer, noted: str = "") -> Check:
     assert game.is_over
     digest = hashlib.sha256(game.secret.encode()).hexdigest()
     deal, thrown = rolls.of_the_deal(viewer), rolls.of_play(viewer)
-    secret, example = shlex.quote(game.secret), (thrown or deal)[0].throw
+    secret = shlex.quote(game.secret)
+    commands = [f"printf %s {secret} | openssl dgst -sha256"]
+    for roll in (thrown or deal)[:1]:
+        commands += [
+            f"printf %s {shlex.quote(roll.throw.name)} | openssl dgst -sha256 -hmac {secret}",
+            f"python3 -c 'print(0x{roll.throw.digest} / 2**256)'",
+        ]
     return Check(
         game.secret,
         digest,
@@ -51,9 +59,6 @@ def check(viewer: Viewer, noted: str = "") -> Check:
         rolls.pile(viewer),
         thrown,
         *differences.find(viewer),
-        [
-            f"printf %s {secret} | openssl dgst -sha256",
-            f"printf %s {shlex.quote(example.name)} | openssl dgst -sha256 -hmac {secret}",
-            f"python3 -c 'print(0x{example.digest} / 2**256)'",
-        ],
+        commands,
+        [(game.names[k], viewer.narrator.identity(c)) for k, c in casts.assigned(game).items()],
     )

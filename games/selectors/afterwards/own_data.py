@@ -21,6 +21,7 @@ from games.models import (
 )
 from games.selectors.play import people, role_card
 from games.selectors.study import listings
+from games.selectors.theme.pictures import SHELF
 from games.selectors.thread import pictures
 from mafia_site.accounts.models import User
 
@@ -44,6 +45,9 @@ def files(user: User) -> Iterator[tuple[str, object]]:
     for game in Game.objects.filter(mine).select_related("phase").order_by("pk").iterator(10):
         viewer = access.identify(game, user)
         yield f"games/{game.slug}.json", _part(viewer, user)
+        if viewer.moderates:
+            for picture in game.pictures.filter(author=user, channel=SHELF).order_by("name"):
+                yield f"games/{game.slug}/{picture}.webp", pictures.file_of(game, picture.name)
         if game.phase:
             readable = [channel.key for channel in viewer.channels]
             uploaded = game.pictures.filter(author=user, channel__in=readable)

@@ -71,11 +71,11 @@ class OpenDice:
 def of_the_deal(viewer: Viewer) -> list[Roll]:
     game, narrator, dice = viewer.game, viewer.narrator, OpenDice(viewer.game.secret)
     assert game.is_over
-    cast, seats = casts.cast(game, len(game.roster)), list(game.roster)
+    cast, seats = casts.left_to_dice(game)
     drawn = engine.deal(cast, seats, dice, casts.wishes(game))
     plain = engine.deal(replace(cast, powers=()), seats, game.dice)
     opening = serialising.load_state(game.setup, game.phases.get(serial=1).opening_state)
-    stored = {key: seat.casting for key, seat in opening.seats.items()}
+    stored = {key: opening.seats[key].casting for key in seats}
     is_the_pile = Counter(drawn.values()) == Counter(stored.values())
     found, key = [], ""
     for throw in dice.throws:
@@ -123,7 +123,7 @@ def pile(viewer: Viewer) -> list[str]:
     """The cast's roles, in the order that the deal drew from."""
     game = viewer.game
     assert game.is_over
-    castings = dealing.pile(casts.cast(game, len(game.roster)), game.dice)
+    castings = dealing.pile(casts.left_to_dice(game)[0], game.dice)
     return [viewer.narrator.identity(casting) for casting in castings]
 
 

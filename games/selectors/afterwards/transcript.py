@@ -13,6 +13,7 @@ from games.selectors.afterwards import chapters, export
 from games.selectors.hosting import summary
 from games.selectors.moderating import log
 from games.selectors.play import people
+from games.selectors.theme import characters
 
 # A post's HTML is sanitised, so a "<" can only open a tag.
 ADDRESS = re.compile(r'(<(?:a|img)\b[^>]*?\s(?:href|src)=")(?!https?:|mailto:)([^"]*)')
@@ -47,11 +48,12 @@ def _post(post: export.Json, prefix: str, base: str, phases: dict[int, str]) -> 
 
 def document(viewer: Viewer, site: str) -> Iterator[str]:
     game, channels = viewer.game, export.channels(viewer)
-    yield render_to_string(
+    head = render_to_string(
         "games/afterwards/transcript.html",
         {
             "game": summary.summary(game),
             "players": people.players(viewer),
+            "characters": characters.who_was_who(viewer),
             "chapters": chapters.chapters(viewer),
             "acts": log.acts(viewer)[::-1],
             "channels": [channel.name for channel in channels],
@@ -59,6 +61,8 @@ def document(viewer: Viewer, site: str) -> Iterator[str]:
             "secret_hash": game.secret_hash,
         },
     )
+    album = characters.album(game)
+    yield head.replace(f'src="{album}', f'src="{escape(urljoin(site, album))}')
     played = game.phases.defer("opening_state", "closing_state")
     phases = {phase.serial: escape(viewer.narrator.phase(phase.turn)) for phase in played}
     for index, channel in enumerate(channels, start=1):

@@ -17,13 +17,14 @@ from games.selectors.clock import death_stories
 from games.selectors.clock.death_stories import Story
 from games.selectors.play import event_texts
 from games.selectors.play.event_texts import Line
+from games.selectors.theme import reports
 
 
 @dataclass(frozen=True)
 class Passage:
     """A line of the close that players will read, and that the moderators may rewrite."""
 
-    key: str
+    key: str  # empty for a line that was written elsewhere, and cannot be rewritten here
     drafted: Line
     rewritten: Rewrite | None
     story: Story | None = None
@@ -60,7 +61,8 @@ def draft(game: Game) -> Draft:
     texts = {key: rewrite.text for key, rewrite in rewrites.items()}
     by_victim = death_stories.tell(game, step)
 
-    passages, explanation = [], [line for line in told if line.audiences == (MODS,)]
+    passages = [Passage("", line, None) for line in reports.of_the_close(game)]
+    explanation = [line for line in told if line.audiences == (MODS,)]
     for line in _with_extra_clues(game, step, [t for t in told if t.audiences != (MODS,)]):
         story = by_victim.get(line.data["seat"]) if line.kind == "died" else None
         # A story holds a clue to the killer, so a change of killer must void its rewrite.
@@ -68,7 +70,10 @@ def draft(game: Game) -> Draft:
         if story:
             line = replace(line, text=story.told_with(line.text))
             explanation += death_stories.clue_lines(game, story, texts.get(key))
-        passages.append(Passage(key, line, rewrites.get(key), story))
+        own = Passage(key, line, rewrites.get(key), story)
+        shown = own.line
+        for each in reports.around_a_death(game, step, shown):
+            passages.append(own if each is shown else Passage("", each, None))
 
     used = {passage.key for passage in passages}
     phase = Narrator(game.setup, game.names).phase(game.phase.turn)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from games import engine, serialising
@@ -12,6 +12,7 @@ from games.engine.knowledge.identities import visible
 from games.models import Game
 from games.narration import Narrator, disclosure
 from games.narration.in_play import narrowed
+from games.selectors.theme import places
 
 
 @dataclass(frozen=True)
@@ -55,15 +56,34 @@ def wishes(game: Game) -> Wishes:
     return {key: seat.wishes for key, seat in game.roster.items() if seat.wishes}
 
 
+def assigned(game: Game) -> dict[str, engine.Casting]:
+    """The seats whose castings a moderator chose."""
+    fixed = places.assignable(cast(game, len(game.roster)))
+    return {key: fixed[seat.place] for key, seat in game.roster.items() if seat.is_assigned}
+
+
+def left_to_dice(game: Game) -> tuple[engine.Cast, list[str]]:
+    """The cast and the seats, without those that were assigned."""
+    whole, chosen = cast(game, len(game.roster)), assigned(game)
+    left = list(whole.seats)
+    for casting in chosen.values():
+        left.remove(casting)
+    return replace(whole, seats=tuple(left)), [key for key in game.roster if key not in chosen]
+
+
+def dealt(game: Game) -> dict[str, engine.Casting]:
+    found = assigned(game) | engine.deal(*left_to_dice(game), game.dice, wishes(game))
+    return {key: found[key] for key in game.roster}
+
+
 def deal(game: Game) -> engine.Step:
     """Deal the roles and start the game.
 
     The result follows from the secret, so it is repeatable.
     """
     whole = cast(game, len(game.roster))
-    dealt = engine.deal(whole, list(game.roster), game.dice, wishes(game))
     immune = [key for key, seat in game.roster.items() if seat.immune]
-    return engine.start(game.setup, dealt, immune=immune, drawn_from=whole, dice=game.dice)
+    return engine.start(game.setup, dealt(game), immune=immune, drawn_from=whole, dice=game.dice)
 
 
 def groups(setup: engine.Setup, castings: Iterable[engine.Casting], *, roles: bool) -> list[Group]:

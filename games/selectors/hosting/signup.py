@@ -9,6 +9,8 @@ from games.models import Game, Signup
 from games.selectors.hosting import casts, draft, immunity, profiles, summary
 from games.selectors.hosting.immunity import Standing
 from games.selectors.play import people
+from games.selectors.theme import voice
+from games.selectors.theme.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Sheet:
     immunity: list[Standing]
     has_draft: bool
     has_answered: bool  # the draft
+    voice: Voice | None
 
     @property
     def short(self) -> int:
@@ -97,4 +100,5 @@ def sheet(viewer: Viewer) -> Sheet:
         immunity.review(game, seated) if viewer.moderates else [],
         draft.is_held(game),
         mine is not None and mine.wishes is not None,
+        voice.of(game),
     )

@@ -10,6 +10,7 @@ from games.selectors.clock import close_outcome, death_stories
 from games.selectors.moderating import rulings
 from games.selectors.play import event_texts, people
 from games.selectors.play.people import Portrait
+from games.selectors.theme import reports
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Passage:
     killer: Portrait | None
     clue: Lead | None
     alternatives: list[Lead]
+    is_themed: bool
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ def _passage(viewer: Viewer, passage: close_outcome.Passage) -> Passage:
         people.portrait(game, killer) if killer and clue else None,
         _lead(viewer, story, clue) if story and clue else None,
         [_lead(viewer, story, each) for each in others] if story else [],
+        line.kind in reports.KINDS,
     )
 
 

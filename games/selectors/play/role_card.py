@@ -8,6 +8,7 @@ from games.access import Viewer
 from games.models.record import formatted
 from games.narration import cards
 from games.selectors.play.people import Player
+from games.selectors.theme import characters
 from mafia_site import sql
 
 
@@ -28,6 +29,7 @@ class Role:
     held: list[tuple[str, str, int]]  # name, description, how many
     results: list[Result]
     may_enter_graveyard: bool
+    character: characters.Flavour | None = None
 
     @property
     def changed(self) -> list[Result]:
@@ -53,6 +55,7 @@ def role(viewer: Viewer, players: list[Player]) -> Role | None:
         [(traits[h.trait].name, traits[h.trait].description, h.count) for h in held],
         results(viewer),
         own.may_enter_graveyard and not game.is_over,
+        characters.own(viewer),
     )
 
 

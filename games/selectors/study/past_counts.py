@@ -18,6 +18,7 @@ from games.engine.polls.poll import Poll, days_vote
 from games.live import game_cache
 from games.models import ALL, Entry, Phase, Post
 from games.selectors.play import count, event_texts
+from games.selectors.theme import voice
 from games.selectors.thread import phases
 
 
@@ -117,7 +118,7 @@ def _play_on(viewer: Viewer, phase: Phase, start: _Progress | None) -> _Progress
     later = phase.entries.filter(pk__gt=start.entry if start else 0)
     entries = list(later.values_list("pk", "kind", "act", "at"))
     told = posts.filter(kind=Post.Kind.REPORT, phase=phase).values_list("number", flat=True)
-    reports = sorted(told)
+    reports = sorted(told.exclude(voice.OPENING_POST) if game.is_themed else told)
     start = start or _dawn(viewer, phase, reports)
     voted = start.votes[-1][0] if start.votes else 0
     ballots = Post.objects.filter(phase=phase, ballot__gt="", number__gt=voted)

@@ -7,13 +7,15 @@ from django.utils.translation import ngettext
 
 from games import personas
 from games.models import ALL, Game, Seat, Signup, Tenure
-from games.selectors.hosting import casts, immunity, profiles
+from games.selectors.hosting import immunity, profiles
 from games.selectors.play import event_texts
+from games.selectors.theme import reports
 from games.services import record
 from games.services.afterwards import ending
 from games.services.clock import closing
 from games.services.locking import Declined, LockedGame
 from games.services.notices import notifying
+from games.services.theme import dealing, telling
 from games.services.thread import new_posts
 from mafia_site.names import name_key
 
@@ -57,12 +59,13 @@ def start(locked: LockedGame) -> None:
 
     _seat(locked, signups)
     game.signups.filter(waiting=False).delete()
-    step = casts.deal(game)
+    step = dealing.deal(locked)
 
     game.status, game.started_at = Game.Status.RUNNING, locked.now
     locked.set_state(step.state)
     closing.open_phase(locked)
-    told = event_texts.narrate(game, step.events)
+    telling.post_the_opening(locked)
+    told = reports.with_deaths_told(game, step, event_texts.narrate(game, step.events))
     record.tell(locked, told)
     opening = event_texts.Line(
         "opening", (ALL,), _("Roles are dealt. Read yours, and tell nobody.")
@@ -102,6 +105,7 @@ def _seat(locked: LockedGame, signups: list[Signup]) -> None:
             is_bot=signup.user is None,
             immune=signup.pk in immune,
             wishes=signup.wishes,
+            place=signup.place,
         )
         Tenure.objects.create(seat=seat, user=signup.user, since=locked.now)
     vars(game).pop("roster", None)

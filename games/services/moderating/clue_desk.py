@@ -74,7 +74,7 @@ def rewrite(viewer: Viewer, key: str, text: str, reason: str, *, seen: str) -> N
     html = _html(viewer, text)
     with log.moderating(viewer, seen) as locked:
         passage = next((p for p in close_outcome.draft(locked.game).passages if p.key == key), None)
-        if passage is None:
+        if passage is None or not key:
             raise Declined(_("The outcome has changed since this page was drawn: see it below."))
         if text == passage.line.text:
             return

@@ -14,6 +14,7 @@ from games.services.locking import LockedGame
 from games.services.moderating import log, queue
 from games.services.notices import notifying
 from games.services.play import orders
+from games.services.theme import telling
 from games.services.thread import new_posts
 
 
@@ -66,6 +67,8 @@ def _void(locked: LockedGame, voided: Phase, reopened: Phase) -> None:
     queue.settle(locked, phase=voided, kind__in=kinds)
     told = game.posts.filter(kind=Post.Kind.REPORT, void=False)
     closing = told.filter(phase=reopened).order_by("-number")[:1]
-    for post in [*closing, *told.filter(phase=voided)]:
+    posts = [*closing, *told.filter(phase=voided)]
+    telling.retract(locked, posts)
+    for post in posts:
         post.void = True
         new_posts.save_changed(locked, post)

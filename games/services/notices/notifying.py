@@ -179,6 +179,12 @@ def of_a_message(locked: LockedGame, seat: Seat) -> None:
     notify_all(_players(game, [seat.key]), text, game.get_absolute_url(), f"{game.slug}/moderators")
 
 
+def of_a_changed_card(locked: LockedGame, seat: Seat) -> None:
+    game = locked.game
+    text = _("The moderators of %(game)s have changed your role card.") % {"game": game.title}
+    notify_all(_players(game, [seat.key]), text, game.get_absolute_url(), f"{game.slug}/card")
+
+
 def of_results(locked: LockedGame, told: Iterable[Line]) -> None:
     """Notify each seat that has a private result among these lines."""
     if seats := _audiences(told) & locked.game.roster.keys():

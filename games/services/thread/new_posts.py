@@ -47,8 +47,12 @@ def save_changed(locked: LockedGame, post: Post) -> None:
     post.save()
 
 
+def report_html(lines: Sequence[Line]) -> str:
+    return render_to_string("games/thread/report.html", {"lines": lines})
+
+
 def report(locked: LockedGame, title: str, lines: Sequence[Line]) -> None:
-    html = render_to_string("games/thread/report.html", {"lines": lines})
+    html = report_html(lines)
     source = "\n\n".join(line.text for line in lines)
     add_post(locked, THREAD, kind=Post.Kind.REPORT, title=title, source=source, html=html)
     locked.touch(ALL)

@@ -26,6 +26,7 @@ from games.selectors.afterwards import (
     transcript,
 )
 from games.selectors.play import people
+from games.selectors.theme import characters
 from games.views.replies import show
 
 
@@ -50,6 +51,7 @@ def story(request: HttpRequest, slug: str) -> HttpResponse:
         viewer,
         "story",
         players=people.who_was_who(viewer),
+        characters=characters.who_was_who(viewer),
         chapters=told,
         icons=chapters.icons(told),
         follow=follow,

@@ -18,6 +18,7 @@ from games.selectors.hosting import casts, signup, summary
 from games.selectors.moderating import log
 from games.selectors.play import game_page, people
 from games.selectors.play.order_sheet import Attempt
+from games.selectors.theme import voice
 from games.selectors.thread import paging, posts, since
 from games.views.replies import show
 from mafia_site.accounts.avatars import avatar_response
@@ -125,6 +126,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         viewer,
         "rules",
         book=book,
+        voice=voice.of(found),
         catalogue=found.setup_key if found.setup_key in setups.builtin_ids() else "",
         terms=summary.terms(found),
         cast=casts.listing(viewer),

@@ -1,0 +1,1 @@
+"""A game's theme: its opening post, stories and characters."""
