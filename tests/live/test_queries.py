@@ -118,6 +118,9 @@ PAGES = {
     "studio_try": (4, 4),
     "studio_version": (5, 5),
     "take_over": (5, 5),
+    "theme": (10, 7),
+    "theme_character": (10, 7),
+    "theme_story": (7, 5),
     "two_step": (6, 6),
     "undo": (15, 12),
     "vote_history": (13, 5),
@@ -160,7 +163,8 @@ def test_each_page_makes_just_its_queries(day_one):
     User.objects.filter(pk=day_one.mod.user.pk).update(is_staff=True)
     draft = studio.create(day_one.mod.user, setups.builtin_source("starcraft"), "A copy")
     values = {"slug": day_one.slug, "post": 4, "seat": 1, "key": "starcraft", "kind": "kill"}
-    values |= {"pk": day_one.medic.user.pk, "action": "pause"}
+    values |= {"pk": day_one.medic.user.pk, "action": "pause", "occasion": "opening"}
+    values["place"] = day_one.medic.viewer.seat.place
     bearer = {"Authorization": f"Bearer {tokens.issue(day_one.medic.user, 'A tool')}"}
     in_studio = {"slug": draft.slug, "section": "roles", "name": "roles", "number": 1}
     costs = {}

@@ -28,7 +28,7 @@ def eliminate(table, victim):
 
 
 def downloads(member):
-    return [member.get(path).getvalue().decode() for path in ("export.json", "export.html")]
+    return [member.get(path).getvalue().decode() for path in ("export/json/", "export/html/")]
 
 
 def test_a_character_follows_its_role_to_whoever_is_dealt_it(clock):
@@ -56,7 +56,7 @@ def test_a_card_shows_its_character_and_claim_but_not_its_death(village):
     page = OpenPage(village.ada)
     saved(portrays(village, village.ada, **WATSON, new_portrait=picture()))
 
-    assert "Watson" in page.poll().text
+    assert "Watson" in page.poll()
     card = village.ada.get()
     assert "Watson An army doctor. Safe claim Mrs Hudson" in words(card)
     assert "A cane" not in card.text
