@@ -3,6 +3,7 @@
 import re
 
 from games.selectors.theme import places
+from games.selectors.thread.pictures import file_of
 from tests.secrecy.samples import WHISPER
 from tests.secrecy.worlds import accepted
 from tests.table import STARCRAFT
@@ -26,6 +27,7 @@ def _secret_character(w, member, **same):
     """The viewers ask for its picture by name, though the twin may have none."""
     if w.varies():
         saved(portrays(w.table, member, **same))
+        file_of(w.table.game, SECRET_PICTURES[member.name]).unlink(missing_ok=True)
     else:
         secrets = {"name": f"Count {WHISPER}", "text": "A long tale. " * 40, "claim": WHISPER}
         saved(portrays(w.table, member, **secrets, **same, new_portrait=picture("red", (30, 20))))
