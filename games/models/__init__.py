@@ -11,6 +11,7 @@ from games.models.posts import THREAD, Mention, Picture, Post, Revision, line_of
 from games.models.reactions import Reaction
 from games.models.readers import Bookmark, ReadMark, SeatNote
 from games.models.record import ALL, INFORMED, MODS, TALK, WATCH, Entry, Event
+from games.models.theme import Character, Story
 from games.models.watchers import Watcher
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "BotRound",
     "Break",
     "CastRoll",
+    "Character",
     "ClueOffer",
     "Comment",
     "Entry",
@@ -50,6 +52,7 @@ __all__ = [
     "SeatNote",
     "Series",
     "Signup",
+    "Story",
     "Tenure",
     "Watcher",
     "line_of",

@@ -122,6 +122,8 @@ class Game(models.Model):
     bans_reactions = models.BooleanField(default=False)
     spectators = models.CharField(max_length=10, choices=Spectators, blank=True)  # or the setup's
     side_channels = models.JSONField(default=list)  # see `games.models.side_channels`
+    is_themed = models.BooleanField(default=False)  # spares other games the queries for a theme
+    flips_characters = models.BooleanField(default=False)
 
     signups_close_at = models.DateTimeField(null=True)
     starts_when_full = models.BooleanField(default=True)

@@ -108,6 +108,9 @@ LOG_LINES_A_DAY = Limit(500, _("The limit is %s moderators' acts a day in one ga
 ROOMS = Limit(50, _("The limit is %s channels opened in one game. Change one to use it again."))
 PAIRINGS = Limit(100, _("The limit is %s pairs who have shared a seat in one game."))
 INFORMED = Limit(50, _("The limit is %s informed spectators of one game."))
+STORIES = Limit(100, _("The limit is %s stories for dawns and dusks in one game."))
+CHARACTERS_OF_A_GAME = Limit(120, _("The limit is %s characters in one game. Empty one first."))
+THEME_PICTURES = Limit(300, _("The limit is %s pictures in one game's theme."))
 BREAKS = Limit(20, _("The limit is %s breaks planned at a time. Cancel one to make room."))
 
 SETUPS = Limit(100, _("You can keep %s setups. Delete one to make room."))

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.live import polls
-from games.urls import afterwards, customs, notices, study, thread
+from games.urls import afterwards, customs, notices, study, theme, thread
 from games.views.clock import controls
 from games.views.hosting import (
     casting,
@@ -84,6 +84,7 @@ game: list[URLPattern | URLResolver] = [
     *afterwards.game,
     *study.game,
     *customs.game,
+    path("theme/", include(theme.game)),
 ]
 
 ROLES, MODIFIERS = {"table": "roles"}, {"table": "overlays"}

@@ -11,6 +11,7 @@ from tests.secrecy.customs import customs
 from tests.secrecy.guild import guild
 from tests.secrecy.reactions import in_private, under_aliases
 from tests.secrecy.starcraft import starcraft
+from tests.secrecy.themes import cards_in_flips, partial_flips, untold
 from tests.secrecy.worlds import assert_none, leaks, leaks_to_groups
 
 pytestmark = pytest.mark.usefixtures("_outputs")
@@ -72,6 +73,14 @@ def side_talk(route, method):
     return route.name in names or api_reads(route, method)
 
 
+def flavour(route, method):
+    return route.name in ("theme", "theme_picture", "rules", "search") or api_reads(route, method)
+
+
+def endings(route, method):
+    return route.name == "theme_picture" or records(route, method)
+
+
 def records(route, method):
     return route.name in ("story", "log", "search", "picture", "export_json", "export_html")
 
@@ -116,6 +125,9 @@ GROUPS = {
         {"bystander": {"reacted": reactors}, "visitor": {}},
     ],
     under_aliases: [{"player": {"reacted": reactors}, "visitor": {}}],
+    cards_in_flips: [{"player": {"dawn": flavour}, "visitor": {}}],
+    partial_flips: [{"player": {"dawn": flavour}, "visitor": {}}],
+    untold: [{"player": {"over": endings}, "visitor": {}}],
     afterwards: [{"player": {"over": records}, "visitor": {}}],
 }
 EVERYONE = [(story, who) for story in GROUPS for group in GROUPS[story] for who in group]
@@ -141,6 +153,9 @@ ONE_IN = 12
         pytest.param(
             under_aliases, GROUPS[under_aliases], id="alias-reactions", marks=pytest.mark.slow
         ),
+        pytest.param(cards_in_flips, GROUPS[cards_in_flips], id="theme-cards"),
+        pytest.param(partial_flips, GROUPS[partial_flips], id="theme-partial"),
+        pytest.param(untold, GROUPS[untold], id="theme-untold"),
         pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
     ],
 )

@@ -9,6 +9,8 @@ from games.models import Game, Signup
 from games.selectors.hosting import casts, comments, draft, immunity, profiles, reviews, summary
 from games.selectors.hosting.immunity import Standing
 from games.selectors.play import people, replacements
+from games.selectors.theme import voice
+from games.selectors.theme.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Sheet:
     may_share: bool
     sharing: Partner | None  # the viewer's own request
     requests: list[Partner]  # to share the viewer's seat
+    voice: Voice | None
 
     @property
     def short(self) -> int:
@@ -151,4 +154,5 @@ def sheet(viewer: Viewer) -> Sheet:
         bool(_shareable(game, signups)),
         partners.get(mine) if mine else None,
         [each for signup, each in partners.items() if mine and signup.shares_id == mine.pk],
+        voice.of(game),
     )

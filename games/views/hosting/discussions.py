@@ -17,6 +17,7 @@ from games.access.discussions import Discussion
 from games.forms.hosting.discussions import CommentForm, ReviewerForm
 from games.forms.play.move_forms import number
 from games.selectors.hosting import comments, reviews
+from games.selectors.theme import book as themes
 from games.services.hosting import comments as commenting
 from games.services.hosting import reviews as reviewing
 from games.views.replies import back, feedback, press, show, submitted
@@ -84,6 +85,8 @@ def cast_review(request: HttpRequest, slug: str) -> HttpResponse:
     def draw(**context: object) -> HttpResponse:
         assert found.viewer is not None
         cast, book = reviews.cast_and_rules(found)
-        return show(request, found.viewer, "discussions/review", cast=cast, book=book, **context)
+        theme = themes.read(found.viewer) if found.viewer.game.is_themed else None
+        context |= {"cast": cast, "book": book, "theme": theme}
+        return show(request, found.viewer, "discussions/review", **context)
 
     return review(request, found, draw)
