@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.access import spectating
-from games.models import INFORMED, WATCH, Game, side_channels
+from games.models import MODS, WATCH, Game, side_channels
 from games.models.side_channels import INFORMED_TALK, PAIR, ROOM, SPECTATORS, WHISPER, SideChannel
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ class Seen(NamedTuple):
 
 
 def audiences(game: Game, key: str) -> tuple[str, ...]:
-    """Who can see a change in a running game's side channel, besides the moderators."""
-    crowd = {SPECTATORS: (WATCH,), INFORMED_TALK: (INFORMED,)}.get(key, ())
+    """Who can see a change in a running game's side channel."""
+    crowd = {SPECTATORS: (WATCH,), INFORMED_TALK: (MODS,)}.get(key, ())
     return (*crowd, *side_channels.seats_in(game, key))
 
 

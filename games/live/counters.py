@@ -20,6 +20,7 @@ from cachetools import LRUCache, cached
 from django.core import signing
 
 from games.models import ALL, INFORMED, MODS, TALK, WATCH, Game
+from games.models.record import counter_of
 from mafia_site import sql
 
 CACHED_SECONDS = 0.5
@@ -55,7 +56,7 @@ def _signed(token: Token) -> str:
 
 
 def _token(slug: str, audience: str, pulses: Mapping[str, int]) -> Token:
-    changes = sum(pulses.get(each, 0) for each in {ALL, audience})
+    changes = sum(pulses.get(each, 0) for each in {ALL, counter_of(audience)})
     return Token(slug, audience, changes, pulses.get(TALK, 0))
 
 

@@ -12,6 +12,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from games.models import ALL, TALK, Game
+from games.models.record import counter_of
 from mafia_site.accounts.models import User
 from mafia_site.memory import SMALL, Memory
 
@@ -42,7 +43,7 @@ VALUES = Memory(megabytes=16, seconds=60)
 
 
 def version(stamps: Mapping[str, str], *audiences: str) -> list[str | None]:
-    return [stamps.get(each) for each in audiences]
+    return [stamps.get(counter_of(each)) for each in audiences]
 
 
 def size(value: object) -> int:

@@ -17,6 +17,11 @@ INFORMED = "informed"  # spectators who see everything
 TALK = "talk"
 
 
+def counter_of(audience: str) -> str:
+    """Informed spectators follow the moderators' counter and stamp, which every change moves."""
+    return MODS if audience == INFORMED else audience
+
+
 def formatted(html: str) -> str:
     """Wrap a rewrite's HTML for use outside the thread. It was already sanitised, as a post is."""
     return html and format_html('<div class="post-body formatted">{}</div>', SafeString(html))

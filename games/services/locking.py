@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games import access, serialising
 from games.access import Viewer
 from games.engine import State
-from games.models import ALL, INFORMED, MODS, TALK, Game, Phase, Seat
+from games.models import ALL, MODS, TALK, Game, Phase, Seat
 from games.narration import Narrator
 from games.selectors.clock import game_time
 from mafia_site.accounts.models import User
@@ -133,7 +133,7 @@ def lock(game_id: int) -> Iterator[LockedGame]:
             _stamp(game, TALK)
             game.save(update_fields=["pulses", "stamps", *["stored_state"] * locked.has_moved])
         elif locked.touched or locked.has_moved:
-            _stamp(game, *locked.touched, MODS, INFORMED)  # These two see everything.
+            _stamp(game, *locked.touched, MODS)  # The moderators see everything.
             game.save()
         # Every open page is about to poll, so cache the game now. This must not depend on which
         # seats were also touched, or response times would reveal it.

@@ -56,7 +56,7 @@ def test_talk_among_spectators_moves_nothing_that_a_player_polls(day_one):
     day_one.member("Una").posts("Cere looks shifty", "Spectators")
 
     moved = {key for key, value in day_one.game.pulses.items() if before.get(key) != value}
-    assert moved == {"watch", "mods", "informed"}
+    assert moved == {"watch", "mods"}
 
 
 def test_it_opens_to_all_at_the_end(day_one):

@@ -11,6 +11,7 @@ from games.studio import services as studio
 from games.studio.models import Draft
 from tests.secrecy.looking import TOKENS, undone
 from tests.secrecy.routes import routes
+from tests.secrecy.samples import ROOM
 from tests.secrecy.starcraft import starcraft
 from tests.secrecy.worlds import ADDRESS, World, assert_none, differences, leaks
 from tests.table import STARCRAFT, open_signups, start_game
@@ -20,7 +21,9 @@ OTHERS = ["visitor", "cerebrate", "host", "elsewhere", "staff", "former"]
 
 @pytest.fixture
 def world(clock):
-    return World(clock).until(starcraft, "dusk")
+    world = World(clock).until(starcraft, "dusk")
+    world.table.mod.submits("dashboard/channels/new/", **ROOM[0] | {"name": "The cellar"})
+    return world
 
 
 def is_refused(reply, scene):

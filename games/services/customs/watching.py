@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Viewer
-from games.models import INFORMED, WATCH, LogLine, Watcher, side_channels
+from games.models import WATCH, LogLine, Watcher, side_channels
 from games.models.side_channels import SPECTATORS, SideChannel
 from games.services import limits
 from games.services.locking import Declined, LockedGame, locked_for
@@ -62,4 +62,4 @@ def stop_informing(viewer: Viewer, user: User) -> None:
             raise Declined(_("%s is not an informed spectator.") % user.username)
         text = _("%s is no longer an informed spectator.") % user.username
         log.write(locked, LogLine.Kind.PEOPLE, text)
-        locked.touch(WATCH, INFORMED)
+        locked.touch(WATCH)
