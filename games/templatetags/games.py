@@ -1,6 +1,6 @@
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
@@ -13,11 +13,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.access import Channel
 from games.forms.fields import new_token
+from games.models.side_channels import WHISPER
 from games.narration.mechanics.rows import Row
 from games.selectors.afterwards import scores
 from games.selectors.play.order_sheet import Picker
 from games.selectors.play.people import Face
+from games.selectors.thread.paging import Tab
 from mafia_site.accounts.models import User
 from mafia_site.accounts.templatetags.avatars import avatar_html
 
@@ -125,3 +128,12 @@ def odds(chance: Fraction) -> str:
 @register.simple_tag
 def record_of(member: User) -> scores.Record:
     return scores.record(member)
+
+
+@register.simple_tag
+def tab_rack(tabs: Sequence[Tab], current: Channel) -> dict[str, object]:
+    """Fold the whispers away once there are several: a moderator may have a hundred."""
+    whispers = [tab for tab in tabs if tab.channel.kind == WHISPER]
+    folded = [tab for tab in whispers if tab.channel.key != current.key and whispers[2:]]
+    shown = [tab for tab in tabs if tab not in folded]
+    return {"shown": shown, "folded": folded, "unread": sum(tab.unread for tab in folded)}

@@ -180,6 +180,7 @@ def eliminates_bo(ada, table):
     ada.posts("Goodbye, Professor.")
     ada.sees("Vote count, Day 1", "#posts")
     ada.sees("Goodbye, Professor.", "#posts")
+    check(ada, "twilight")
     table.close()
     for told in ("The lamplighter", "Moriarty goes over the falls", "not heard the last of me"):
         ada.sees(told, "#posts")

@@ -95,3 +95,11 @@ def test_whispers_open_to_all_at_the_end(table):
     table.mod.rules("abandon")
 
     assert "Meet me at the gate" in table.member().sees(path)
+
+
+def test_many_whispers_are_folded_away_with_their_unread_posts(table):
+    for other in (table.medic, table.tech, table.ghost):
+        whisper(table.marine, other)
+
+    assert "Whispers (3) 3 unread" in table.mod.sees()
+    assert "Whispers (" not in table.medic.sees()
