@@ -62,7 +62,7 @@ def _name(viewer: "Viewer", channel: SideChannel) -> str:
 def _why_closed(viewer: "Viewer", channel: SideChannel) -> str:
     if channel.is_closed:
         return _("This channel has been closed. You can still read it.")
-    if viewer.seat is None or channel.kind == PAIR:
+    if viewer.seat is None or viewer.game.is_over or channel.kind == PAIR:
         return ""
     seat = viewer.game.state.seats[viewer.seat.key]
     if not seat.alive or seat.is_forbidden("channels"):

@@ -51,6 +51,7 @@ REASONS = {
     "quiet-night": gettext_noop("Nobody may post in the game thread at night."),
     "silenced": gettext_noop("You have been silenced, and can neither post nor vote today."),
     "decided": gettext_noop("It is twilight: today’s votes are final."),
+    "spectating": gettext_noop("%(seat)s has joined the spectators, and so cannot come back."),
     "night-ballot": gettext_noop("There is no voting at night."),
     "no-posted-ballot": gettext_noop("In this game, votes are cast in private."),
     "no-private-ballot": gettext_noop("You can vote only by posting in the game thread."),

@@ -176,7 +176,7 @@ def eliminates_bo(ada, table):
     for name in OTHERS[:6]:
         table.players[name].votes(table.bo)
     table.clock.run(seconds=1)
-    ada.sees("Day 1 twilight", "#bar")
+    ada.sees("Twilight", "#bar")
     ada.posts("Goodbye, Professor.")
     ada.sees("Vote count, Day 1", "#posts")
     ada.sees("Goodbye, Professor.", "#posts")

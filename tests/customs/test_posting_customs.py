@@ -71,6 +71,16 @@ def test_a_player_short_of_the_minimum_is_told_and_then_listed(clock):
     assert table.dead == set()
 
 
+def test_a_day_cut_short_asks_for_its_share_of_the_minimum(clock):
+    table = day(clock, post_minimum=4)
+    table.marine.posts("Here")
+    clock.run(hours=12)
+    table.mod.submits("dashboard/clock/close/", reason="Enough")
+
+    due = {item.seat.name for item in table.game.queue.filter(kind=QueueItem.Kind.DUE)}
+    assert due == STARCRAFT.keys() - {"Marine"}
+
+
 def test_the_limit_on_posts_lifts_near_the_deadline(clock):
     table = day(clock, post_limit=1, limit_lifts=timedelta(hours=2))
     table.marine.posts("First")
@@ -100,6 +110,9 @@ def test_a_custom_taken_up_in_mid_game_is_announced(day_one):
     day_one.mod.submits("dashboard/people/", allows_edits="on", allows_wills="on")
 
     assert "Last wills: Published on death." in day_one.marine.sees()
+
+    day_one.mod.submits("dashboard/people/", allows_edits="on")
+    assert "Last wills: off." in day_one.marine.sees()
 
 
 @pytest.mark.parametrize("game", ["night_one", "guild"])

@@ -91,6 +91,10 @@ def test_a_late_confirmation_takes_the_seat_off_the_list(pregame):
     assert "you may be replaced" not in pregame.tech.sees()
 
 
+def test_a_moderator_is_told_what_ending_the_pregame_does(pregame):
+    assert "End the pregame Night 1 begins" in pregame.mod.sees("dashboard/clock/close/")
+
+
 def test_only_moderators_see_who_has_not_confirmed(pregame):
     pregame.cere.submits("confirm/")
 

@@ -34,6 +34,14 @@ def test_whoever_is_added_reads_its_history_and_whoever_is_removed_loses_it(tabl
     assert table.cere.get(path).status_code == 404
 
 
+def test_a_post_sent_to_a_lost_channel_is_given_back(table):
+    path = table.cere.channel("The cellar")
+    set_room(table, 1, table.marine)
+    page = words(table.cere.submits(f"{path}send/", text="A long thought"))
+
+    assert "This was not sent: A long thought" in page
+
+
 def test_it_takes_posts_only_in_its_hours(table):
     set_room(table, 1, table.marine, table.cere, hours="night")
     assert "closed by day" in table.cere.posts("Now?", "The cellar")
@@ -60,7 +68,8 @@ def test_the_dead_only_read(table):
 
 def test_a_channel_needs_a_seat_and_a_name_of_its_own(table):
     assert "Tick at least one seat" in set_room(table, "new", name="Attic")
-    assert "already opened" in set_room(table, "new", table.tech, name=" the CELLAR ")
+    for name in (" the CELLAR ", "Game thread", "Spectators", "Moderators"):
+        assert "already has a channel" in set_room(table, "new", table.tech, name=name)
 
 
 def test_its_name_stays_text(table):

@@ -182,6 +182,16 @@ def test_an_informed_spectator_can_never_take_a_seat_even_once_removed(day_one):
     assert "some of this game's secrets" in replace(day_one, day_one.marine, "Una")
 
 
+def test_the_log_does_not_tell_an_informed_spectator_who_took_an_alias(clock):
+    table = start_game(clock, STARCRAFT, anonymous=True)
+    una = inform(table, "Una")
+    table.member("Valerian")
+    replace(table, table.marine, "Valerian")
+
+    assert "Valerian" in table.mod.sees("log/")
+    assert "Valerian" not in una.sees("log/")
+
+
 def test_a_player_cannot_be_informed_even_when_dead(day_one):
     day_one.mod.rules("kill", day_one.marine)
 

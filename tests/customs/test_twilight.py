@@ -31,7 +31,7 @@ def shoot(table, target):
 
 
 def test_a_majority_begins_twilight_and_the_report_waits_for_its_end(twilight):
-    assert "Day 1 twilight" in twilight.io.sees()
+    assert "You can still post and give day orders" in twilight.io.sees()
     assert twilight.phase.deadline == timezone.now() + HOUR
     assert twilight.dead == set()
 
@@ -71,6 +71,7 @@ def test_a_day_order_works_in_twilight_and_a_voters_death_saves_nobody(twilight,
 
 def test_nobody_else_is_eliminated_if_the_condemned_dies_in_twilight(twilight):
     shoot(twilight, twilight.ada)
+    assert "Ada has the most votes but is already dead" in twilight.io.sees()
     twilight.close()
 
     assert twilight.dead == {"Ada"}

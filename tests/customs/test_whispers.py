@@ -94,7 +94,8 @@ def test_whispers_open_to_all_at_the_end(table):
     path = table.marine.channel("Whispers")
     table.mod.rules("abandon")
 
-    assert "Meet me at the gate" in table.member().sees(path)
+    for reader in (table.member(), table.tech, table.medic):
+        assert "Meet me at the gate" in reader.sees(path)
 
 
 def test_many_whispers_are_folded_away_with_their_unread_posts(table):

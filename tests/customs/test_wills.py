@@ -27,6 +27,8 @@ def test_a_will_is_a_secret_until_it_is_published_with_the_death_as_text(table):
 def test_it_is_published_with_a_death_in_mid_phase_but_not_with_a_modkill(table):
     table.medic.submits("will/", will="I broke the rules")
     table.close()
+    asked = table.mod.submits("dashboard/rulings/kill/", seat=table.marine.key, reason="A slip")
+    assert "The last will of Marine: “Look to" in words(asked)
     table.mod.rules("kill", table.marine)
     table.mod.rules("modkill", table.medic)
 

@@ -3,8 +3,9 @@
 An entry is a list, or a function that makes one from the `Scene` (see `looking.py`).
 """
 
+from games.engine import Casting
 from games.forms.moderating.rulings import KINDS
-from games.selectors.theme import book
+from games.selectors.theme import book, places
 from mafia_site.notifications import mail, preferences
 from mafia_site.notifications.models import Kind
 
@@ -12,6 +13,9 @@ WHISPER = "zeppelin"  # written only in private
 TEXT = {"text": "A word from me"}
 REASON = {"reason": "For the record"}
 NOTHING = [{}]
+PLACES = [
+    places.key(Casting(team, role), 0) for team, role in [("town", "cop"), ("terran", "medic")]
+]
 MEMBER = [{"member": "Member"}]
 ROOM = [{"name": "Den", "seats": 1, "hours": "day"}]
 REVIEWING = [
@@ -42,7 +46,8 @@ VALUES = {
     "picture.name": lambda s: s.pictures,
     "theme_picture.name": lambda s: s.pictures,
     "occasion": ["opening", "dawn-1"],
-    "place": lambda s: [*book.castings(s.game)][:2],
+    # Only for a moderator do they follow the cast, which differs between a pair of games.
+    "place": lambda s: [*book.castings(s.game)][:2] if s.viewer.moderates else PLACES,
     "calendar.token": lambda s: [preferences.of(s.account).calendar_token],
     "unsubscribe.token": lambda s: [mail.unsubscribe_path(s.account, Kind.PHASE).split("/")[-2]],
     "section": ["roles"],

@@ -55,6 +55,7 @@ def _shape(post: Json, seat: Seat | None) -> None:
     post["phase"] = post.pop("phase__serial")
     post["seat"] = seat.key if seat else None
     post["author"] = seat.name if seat else None if is_the_sites else account
+    post["member"] = None if is_the_sites else account
     post["nameless"], post["orders"] = bool(post["nameless"]), post["orders"] or {}
     if post["hidden"]:
         post["source"] = post["html"] = None

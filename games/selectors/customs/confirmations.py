@@ -15,8 +15,12 @@ class Roll:
     awaited: list[str]
 
 
+def _awaited(game: Game) -> list[str]:
+    return [game.names[key] for key in game.state.living if game.roster[key].must_confirm]
+
+
 def given(game: Game) -> int:
-    return sum(not seat.must_confirm for seat in game.roster.values())
+    return len(game.roster) - len(_awaited(game))
 
 
 def needed(game: Game) -> int:
@@ -31,6 +35,6 @@ def is_owed(viewer: Viewer) -> bool:
 def roll(viewer: Viewer) -> Roll | None:
     game = viewer.game
     if viewer.phase.is_pregame and not game.is_over:
-        awaited = [s.name for s in game.roster.values() if s.must_confirm and viewer.sees_all]
+        awaited = _awaited(game) if viewer.sees_all else []
         return Roll(given(game), needed(game), True, is_owed(viewer), awaited)
     return Roll(0, 0, False, True, []) if is_owed(viewer) else None

@@ -32,6 +32,14 @@ def terms(game: Game) -> list[tuple[str, object]]:
     ]
 
 
+def when_absent(term: str) -> str:
+    """What to say of any term of a game that is no longer in force."""
+    turned_off = [_("Twilight"), _("Pregame"), _("Count posts"), _("Last wills"), _("Whispers")]
+    if term in (*turned_off, _("Shared seats")):
+        return _("off")
+    return _("on") if term == _("Reactions") else _("back to the usual")
+
+
 def _with_length(text: str, length: timedelta | None) -> str:
     return text % game_time.in_words(length) if length else ""
 

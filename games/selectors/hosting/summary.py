@@ -120,7 +120,7 @@ def changes(before: list[tuple[str, str]], after: list[tuple[str, str]]) -> str:
 
 def differences(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
     return {
-        term: f"{term}: {after.get(term) or _('back to the usual')}."
+        term: f"{term}: {after.get(term) or customs.when_absent(term)}."
         for term in {**before, **after}
         if before.get(term) != after.get(term)
     }

@@ -23,6 +23,8 @@ def acts(viewer: Viewer) -> list[Act]:
     """The log, newest first."""
     assert viewer.sees_all
     lines = viewer.game.log.select_related("phase").defer(*PHASE_STATES).order_by("-number")
+    if viewer.game.anonymous and not (viewer.moderates or viewer.game.is_over):
+        lines = lines.exclude(kind=LogLine.Kind.PEOPLE)  # which say who took which alias
     return [
         Act(
             line.at,

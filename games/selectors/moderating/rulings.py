@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from games import engine, resolving
 from games.access import Viewer
 from games.engine.orders.offers import all_legal_orders
-from games.models import ALL, MODS, Game
+from games.models import ALL, MODS, Game, side_channels
 from games.selectors.play import event_texts
+from games.selectors.theme import reports
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,21 @@ def readers(viewer: Viewer, audiences: tuple[str, ...]) -> str:
     return ", ".join(names[audience] for audience in audiences)
 
 
+def require_allowed(game: Game, ruling: engine.Ruling) -> None:
+    """Refuse what the engine would allow, but for what has been read on the site (C23)."""
+    spectating = side_channels.seats_in(game, side_channels.SPECTATORS)
+    if isinstance(ruling, engine.Revive) and ruling.seat in spectating:
+        raise engine.Refused(engine.Refusal("spectating", {"seat": ruling.seat}))
+
+
 def forecast(viewer: Viewer, ruling: engine.Ruling) -> Forecast:
     """What a ruling would do. Raises `engine.Refused` if it is illegal."""
     assert viewer.moderates
     game = viewer.game
     step, ending = engine.apply_ruling(game.state, ruling, game.dice), decides(game, ruling)
-    told = [line for line in event_texts.narrate(game, step.events) if line.is_kept]
+    require_allowed(game, ruling)
+    lines = reports.with_deaths_told(game, step, event_texts.narrate(game, step.events))
+    told = [line for line in lines if line.is_kept]
     return Forecast(
         viewer.narrator.ruling(ruling),
         [(readers(viewer, line.audiences), line.text) for line in told],

@@ -1,7 +1,9 @@
 """The vote count, and the viewer's own ballot."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
 
 from games import engine
 from games.access import Viewer
@@ -64,7 +66,14 @@ def count(viewer: Viewer, counted: engine.Count | None) -> Count | None:
     if counted is None or viewer.game.is_over:
         return None
     poll = days_vote(viewer.game.setup, viewer.phase.number)
-    return drawn(viewer, poll, counted, last_votes(viewer), is_locked=viewer.game.state.locked)
+    state = viewer.game.state
+    is_locked = state.locked or bool(state.electorate)
+    found = drawn(viewer, poll, counted, last_votes(viewer), is_locked=is_locked)
+    first = counted.wagons[0].option if counted.wagons else ""
+    if first in state.seats and not state.seats[first].alive:  # They died in twilight (C22).
+        text = _("%s has the most votes but is already dead, and nobody takes their place.")
+        return replace(found, outlook=text % viewer.game.names[first])
+    return found
 
 
 _LAST_VOTES = """

@@ -43,7 +43,7 @@ def owed(viewer: Viewer) -> list[Duty]:
         and (short := fewest - composing.posts_made(viewer, most=fewest))
         and not viewer.seat.absences.filter(day=viewer.phase.number).exists()
     ):
-        found.append(Duty(_("Post") if fewest == 1 else _("Post %d more") % short, "thread"))
+        found.append(Duty(_("Post") if short == 1 else _("Post %d\xa0more") % short, "thread"))
     return found
 
 

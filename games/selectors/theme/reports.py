@@ -58,7 +58,10 @@ def _will(game: Game, step: engine.Step, died: Line) -> list[Line]:
         return []
     words = {"name": seat.name, "will": seat.will}
     html = render_to_string("games/customs/published_will.html", words).strip()
-    return [line(WILL, html, seat=seat.key)]
+    # In plain text, only the quotation marks part a will from the site's own words.
+    words["will"] = " ".join(re.sub("[“”]", "'", seat.will).split())
+    text = _("The last will of %(name)s: “%(will)s”") % words
+    return [Line(WILL, (ALL,), text, {"seat": seat.key}, html)]
 
 
 def _flavour(game: Game, step: engine.Step, died: Line) -> tuple[list[Line], list[Line]]:

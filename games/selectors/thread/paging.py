@@ -13,7 +13,7 @@ from django.db.models import Q
 from games.access import Channel, Viewer
 from games.live import game_cache
 from games.models import THREAD, Game, Post
-from games.models.side_channels import INFORMED_TALK, SPECTATORS
+from games.models.side_channels import INFORMED_TALK, PAIR, SPECTATORS
 from games.selectors.thread import posts
 from games.selectors.thread.posts import MOST_NEWS, PAGE, Rows, Shown, page_of
 from mafia_site import sql
@@ -148,6 +148,8 @@ def is_listed_when_empty(viewer: Viewer, channel: Channel) -> bool:
     """Moderators have a line to every seat, and both channels of spectators, in every game."""
     if channel.key in (SPECTATORS, INFORMED_TALK):
         return channel.can_post and not viewer.moderates
+    if channel.kind == PAIR:
+        return channel.can_post and viewer.seat is not None
     return not (viewer.moderates and channel.is_line)
 
 

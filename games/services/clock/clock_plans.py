@@ -133,9 +133,12 @@ def set_timing(game: Game, now: datetime, **settings: Any) -> Plan:
     return Plan(changed, plan.phase, plan.timer.under(game_time.schedule(changed)))
 
 
-def undo(game: Game, now: datetime, time: timedelta | None) -> Plan:
+def undo(game: Game, now: datetime, time: timedelta | None, *, unlock: bool = False) -> Plan:
     plan = unchanged(game, now)
     reopened = plan.phase if plan.phase.status == Phase.Status.REVIEW else undoing.last_closed(game)
     if reopened is None:
         raise Declined(_("No phase has closed yet, so there is nothing to undo."))
+    if unlock:  # which opens the vote again
+        reopened = copy(reopened)
+        reopened.stage = ""
     return Plan(game, reopened, replace(plan.timer, remaining=time or timedelta(), held=False))

@@ -67,18 +67,19 @@ def remove(viewer: Viewer, key: str, leaver: User, *, seen: str) -> None:
         seat = locked.game.roster[key]
         if not (seat.is_shared and seat.tenures.filter(user=leaver, until=None).exists()):
             raise Declined(_("%s does not share that seat.") % leaver.username)
-        part(locked, seat, leaver)
+        part(locked, seat, leaver, leaver.username)
         notifying.to_member(locked, leaver, _("You have left your seat in %s.") % locked.game.title)
 
 
-def part(locked: LockedGame, seat: Seat, leaver: User) -> None:
-    """One of the two leaves, and the other plays on alone."""
+def part(locked: LockedGame, seat: Seat, leaver: User, name: str) -> None:
+    """One of the two leaves, and the other plays on alone. `name` is what the log calls them."""
     seat.tenures.filter(user=leaver, until=None).update(until=locked.now)
     seat.tenures.filter(until=None).update(is_second=False)
     seat.is_shared = False
     seat.save(update_fields=["is_shared"])
     close_channel(locked, seat, keep=True)
-    _announce(locked, seat, _("%s's seat has one player again.") % seat.name)
+    text = _("%(name)s has left %(seat)s's seat, which has one player again.")
+    _announce(locked, seat, text % {"name": name, "seat": seat.name})
 
 
 def _announce(locked: LockedGame, seat: Seat, text: str) -> None:

@@ -33,8 +33,10 @@ def save(
         if number is None:
             limits.ROOMS.require_below(len(rooms))
         key = f"{ROOM}:{number or len(rooms) + 1}"
-        if any(name_key(name) == name_key(each.name) for each in rooms.values() if each.key != key):
-            raise Declined(_("You have already opened a channel called “%s”.") % name)
+        others = [each for each in locked.viewer.channels if each.key != key and not each.is_line]
+        taken = [_("Moderators"), _("Our seat"), *(each.name for each in others)]
+        if name_key(name) in map(name_key, taken):
+            raise Declined(_("This game already has a channel called “%s”.") % name)
         before = rooms.get(key, SideChannel(key, (), name))
         after = SideChannel(key, tuple(sorted(seats, key=int)), name, hours, is_closed)
         if after == before:

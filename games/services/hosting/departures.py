@@ -68,7 +68,7 @@ def _leave(locked: LockedGame, user: User, *, banned: bool) -> None:
     if found.moderates and not others:
         _run_unmoderated(locked)
     if found.seat and found.seat.is_shared and not banned:
-        pairs.part(locked, found.seat, user)
+        pairs.part(locked, found.seat, user, _("A member"))
     elif found.seat:
         if not banned:
             found.seat.tenures.filter(user=user, until=None).update(user=None)

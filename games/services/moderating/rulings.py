@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.access import Viewer
-from games.models import Entry, LogLine, QueueItem, side_channels
-from games.models.side_channels import SPECTATORS
+from games.models import Entry, LogLine, QueueItem
 from games.selectors.moderating import rulings
 from games.services import saving
 from games.services.locking import Declined, LockedGame
@@ -24,12 +23,8 @@ def apply(
     locked: LockedGame, ruling: engine.Ruling, reason: str, *, may_decide: bool = False
 ) -> None:
     game = locked.game
-    if isinstance(ruling, engine.Revive) and ruling.seat in side_channels.seats_in(
-        game, SPECTATORS
-    ):
-        why = _("%s has entered the spectators’ channel, and so cannot come back.")
-        raise Declined(why % game.names[ruling.seat])
     try:
+        rulings.require_allowed(game, ruling)
         step = engine.apply_ruling(game.state, ruling, game.dice)
         ending = rulings.decides(game, ruling)
     except engine.Refused as refused:

@@ -66,6 +66,13 @@ def _silenced(locked: LockedGame) -> set[str]:
     return {each.seat for each in seen.secrets if each.silenced}
 
 
+def _fewest(locked: LockedGame) -> int:
+    """A day that ended early asks for its share of the host's minimum."""
+    game, phase = locked.game, locked.phase
+    share = min(1, (phase.deadline - phase.opened_at) / game.day_length)
+    return max(round(game.fewest_posts * share), int("must-post" in game.options))
+
+
 def missed_the_day(locked: LockedGame) -> list[tuple[Seat, int]]:
     """The players who posted too little today, each with their number of posts."""
     game, phase = locked.game, locked.phase
@@ -78,7 +85,7 @@ def missed_the_day(locked: LockedGame) -> list[tuple[Seat, int]]:
     returned = {event.data.get("seat") for event in phase.events.filter(kind="revived")}
     unable = returned | _silenced(locked)
     owing = [s for s in _expected(locked) if s.pk not in excused and s.key not in unable]
-    return [(seat, posted[seat.pk]) for seat in owing if posted[seat.pk] < game.fewest_posts]
+    return [(seat, posted[seat.pk]) for seat in owing if posted[seat.pk] < _fewest(locked)]
 
 
 def call_to_account(locked: LockedGame, day: Phase, absent: list[tuple[Seat, int]]) -> None:

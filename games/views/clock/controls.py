@@ -12,6 +12,7 @@ from games.forms.clock.clock_forms import BreakForm, DeadlineForm, ShiftForm
 from games.forms.hosting.settings import TimetableForm
 from games.forms.moderating.logged import LoggedForm
 from games.forms.play.move_forms import number, word
+from games.selectors.clock import game_time
 from games.selectors.hosting import game_settings
 from games.selectors.moderating import log
 from games.selectors.moderating.clock_forecast import Plan
@@ -28,9 +29,21 @@ def _is_held(viewer: Viewer) -> bool:
     return viewer.phase.status == "review"
 
 
+def _what_closing_does(viewer: Viewer) -> str:
+    game, phase = viewer.game, viewer.phase
+    if phase.is_pregame:
+        text = _("%s begins, and whoever has not confirmed is listed for replacement.")
+        return text % viewer.narrator.phase(phase.turn)
+    if game.twilight_length and phase.kind == "day" and not phase.stage:
+        return _("The votes become final, and twilight begins.")
+    if game.review_hold:
+        return _("Orders and votes lock as they stand, and the review hold begins.")
+    return _("The report and results go out at once. What players read cannot be unread.")
+
+
 def _controls(viewer: Viewer) -> dict[str, Control]:
     """For each control: its form, its plan, its service, its heading and what it will do."""
-    phase, held = viewer.narrator.phase(viewer.phase.turn), _is_held(viewer)
+    phase, held = game_time.phase_name(viewer.game, viewer.phase), _is_held(viewer)
     timed = _("the review of %s") % phase if held else phase
     told = _("The players are told in the game thread.")
     return {
@@ -69,10 +82,8 @@ def _controls(viewer: Viewer) -> dict[str, Control]:
             LoggedForm,
             clock_plans.close_now,
             timing.close_now,
-            _("Close %s now") % phase,
-            _("Orders and votes lock as they stand, and the review hold begins.")
-            if viewer.game.review_hold
-            else _("The report and results go out at once. What players read cannot be unread."),
+            _("End the pregame") if viewer.phase.is_pregame else _("Close %s now") % phase,
+            _what_closing_does(viewer),
         ),
         "publish": (
             LoggedForm,

@@ -76,7 +76,7 @@ def undo_close(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         viewer,
         UndoForm(posted(request)),
-        lambda game, now, time, unlock: clock_plans.undo(game, now, time),
+        clock_plans.undo,
         lambda data: undo.undo(
             viewer, data["reason"], unlock=data["unlock"], time=data["time"], seen=data["seen"]
         ),

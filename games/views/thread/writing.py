@@ -65,10 +65,20 @@ def _preview(
     return draw(request, viewer, channel, text=text, preview=preview)
 
 
+def _unsent(request: HttpRequest, viewer: Viewer, text: str) -> HttpResponse:
+    """Give the text back. A channel that they have lost is answered as one that never was."""
+    error = _("You can no longer write in that channel.")
+    reply = draw(request, viewer, viewer.thread, error=error, unsent=text)
+    reply.status_code = 404
+    return reply
+
+
 @require_POST
 @login_required
 def send(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
     viewer, draft = access.started(request, slug), move_forms.draft(request.POST)
+    if not is_htmx(request) and all(each.handle != handle for each in viewer.channels):
+        return _unsent(request, viewer, draft.text)
     channel = access.channel(viewer, handle)
     try:
         draft = _with_picture(request, viewer, handle, draft)
