@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts import zones
+from mafia_site.accounts.forms.fields import Uncut
 
 UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": timedelta(days=1)}
 LONGEST = timedelta(days=30)
@@ -27,7 +28,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip()
 
 
-class Text(forms.CharField):
+class Text(Uncut):
     """Text of one line, or of `rows` lines, normalised by `tidy`."""
 
     def __init__(self, *, rows: int = 0, **kwargs: Any) -> None:

@@ -17,7 +17,7 @@ COLOUR_TAG = r"\[ ?/?colou?r ?(?:=[^\]\n]{0,40})?\]"
 TAG = re.compile(
     r"""\[\ ?(?P<slash>/?)
     (?P<name>[biusv*]|vote|unvote|unv|uv|strike|quote|spoilers?|code|url|img|list
-        |colou?r|size|font|center|t[rdh]|(?<=/)table|table(?!\]\())  # not a link's text
+        |colou?r|size|font|center|t[rdh]|(?<=/)table|(?:table|hr)(?!\]\())  # not a link's text
     (?P<arguments>(?=\ ?=|\ \w{1,12}=)(?:\ ?\w{0,12}=\ ?"[^"\n]{0,200}")?[^\]\n]{0,1000})?
     \ ?\]""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,

@@ -113,6 +113,10 @@ class _Outline:
                 self.text(tag.typed)
             elif not tag.closes:
                 self.steps.append(Step("item", self.tags["list"][-1][1]))
+        elif tag.name == "hr":
+            if not tag.closes:
+                self.line += 1
+                self.steps += [Step("line"), Step("rule")]
         elif tag.name == "color":
             self.colour(tag)
         elif tag.name in tables.TAGS:

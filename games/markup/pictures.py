@@ -9,6 +9,7 @@ from games.markup.elements import Element
 ANIMATED = "-animated"  # ends the name of a picture that moves
 PLAY = "play"  # in the query of its address, asks for the animation and not its first frame
 NAME = rf"[0-9a-f]{{20}}-([0-9]{{1,4}})x([0-9]{{1,4}})(?:{ANIMATED})?"
+PLAY_LINK = re.compile(rf'<a href="[^"]*{ANIMATED}\.webp\?{PLAY}"[^>]*>[^<]*</a>')
 _ADDRESS = re.compile(f"picture:({NAME})")
 _MOST_DESCRIBED = 300
 

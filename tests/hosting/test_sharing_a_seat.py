@@ -175,3 +175,13 @@ def test_under_aliases_only_the_pair_and_the_moderators_know_of_it(clock):
     seat = table.ada.viewer.seat
     assert seat.name not in ("Ada", "Two Heads")
     assert holders(seat) == [("Ada", False), ("Bo", True)]
+
+
+def test_a_barred_member_is_told_why_and_gets_no_form(table):
+    game = table.game
+    game.watchers.create(user=table.bo.user, part="reviewer", since=game.created_at)
+
+    page = table.bo.sees("share/")
+
+    assert "You cannot join. You have been shown" in page
+    assert "Ask them" not in page

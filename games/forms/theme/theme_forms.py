@@ -1,6 +1,7 @@
 """The forms of the Theme page."""
 
 import hashlib
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -13,12 +14,16 @@ from games import markup
 from games.access import Viewer
 from games.forms.fields import Text
 from games.markup.pictures import NAME
+from games.selectors.theme import book
 from games.selectors.theme.assigning import Plan
 from games.services.locking import Declined
 from games.services.theme import pictures, writing
 
 LONGEST_CARD = 5000
-MARKUP = _("Format it as you would a post: **bold**, *italics*, lists, quotes and spoilers.")
+MARKUP = _(
+    "Format it as you would a post: **bold**, *italics*, [color=red]colours[/color], lists, "
+    "tables, quotes and spoilers."
+)
 
 
 def _upload(label: Any, help_text: Any = "") -> forms.FileField:
@@ -32,6 +37,7 @@ class _Written(forms.Form):
     texts: tuple[str, ...] = ("text",)
     illustrated = "text"
 
+    version = forms.CharField(required=False, widget=forms.HiddenInput)
     picture = _upload(_("Add a picture"), _("It goes at the end. Preview, then move its line."))
     description = Text(label=_("What it shows"), required=False, max_length=300)
 
@@ -43,6 +49,7 @@ class _Written(forms.Form):
         files: "MultiValueDict[str, UploadedFile[bytes]]",
         initial: dict[str, str],
     ) -> None:
+        initial = {**initial, "version": book.version(initial)}
         super().__init__(data, None if data is None else files, initial=initial)
         self.viewer, self.where, self.typed = viewer, where, data
         self.rendered: dict[str, writing.Text] = {}
@@ -59,6 +66,20 @@ class _Written(forms.Form):
     def revise(self, field: str, value: str) -> None:
         assert self.typed is not None
         self.typed[field] = self.cleaned_data[field] = value
+
+    def save(self, act: Callable[..., None], **values: Any) -> None:
+        """A form that is out of date is refused once."""
+        try:
+            act(
+                self.viewer,
+                self.where,
+                version=self.cleaned_data["version"],
+                **self.rendered,
+                **values,
+            )
+        except writing.Overtaken as overtaken:
+            self.revise("version", overtaken.version)
+            raise
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -83,14 +104,17 @@ class CharacterForm(_Written):
 
     name = Text(label=_("Character's name"), required=False, max_length=80)
     portrait = forms.RegexField(rf"\A{NAME}\Z", required=False, widget=forms.HiddenInput)
-    new_portrait = _upload(_("Picture"))
+    new_portrait = _upload(_("Picture"), _("Of an animation, only the first frame is kept."))
     drops_portrait = forms.BooleanField(label=_("Remove the picture"), required=False)
     text = Text(
         label=_("Text"),
         rows=6,
         required=False,
         max_length=LONGEST_CARD,
-        help_text=_("Formatted as a post. A flip may show it, so name no ally and no other role."),
+        help_text=_(
+            "Formatted as a post, colours and tables included. A flip may show it, so name no ally "
+            "and no other role."
+        ),
     )
     claim = Text(
         label=_("Safe claim"),

@@ -49,7 +49,8 @@ def files(user: User) -> Iterator[tuple[str, object]]:
         yield f"games/{game.slug}.json", _part(viewer, user)
         if viewer.moderates:
             for picture in game.pictures.filter(author=user, channel=SHELF).order_by("name"):
-                yield f"games/{game.slug}/{picture}.webp", pictures.file_of(game, picture.name)
+                file = pictures.file_of(game, picture.name, playing=True)
+                yield f"games/{game.slug}/{picture}.webp", file
         if game.phase:
             readable = [channel.key for channel in viewer.channels]
             uploaded = game.pictures.filter(author=user, channel__in=readable)

@@ -58,8 +58,9 @@ def wishes(game: Game) -> Wishes:
 
 def assigned(game: Game) -> dict[str, engine.Casting]:
     """The seats whose castings a moderator chose."""
-    fixed = places.assignable(cast(game, len(game.roster)))
-    return {key: fixed[seat.place] for key, seat in game.roster.items() if seat.is_assigned}
+    fixed = places.assignable(cast(game, len(game.roster))).values()
+    chosen = {key: seat.place for key, seat in game.roster.items() if seat.is_assigned}
+    return {key: found for key, at in chosen.items() if (found := places.casting_at(at, fixed))}
 
 
 def left_to_dice(game: Game) -> tuple[engine.Cast, list[str]]:

@@ -41,13 +41,15 @@ def cast_and_rules(found: Discussion) -> tuple[casts.Listing, rulebook.Rulebook]
     return casts.listing(insider), book
 
 
-def why_barred_by_draft(game: Game, user: User) -> str:
+def why_barred_by_draft(game: Game, user: User, *, to_them: bool = False) -> str:
     """Why this member cannot play, if they have reviewed the draft that the game was made from."""
     key = game.setup_key
     if key in setups.shipped_ids():  # which saves most games the query
         return ""
     accepted = Review.objects.filter(user=user, accepted_at__isnull=False)
     if accepted.filter(Q(setup_key=key) | Q(library_key=key)).exists():
+        if to_them:
+            return _("You have reviewed this game's setup, and so have seen its secrets.")
         return _("%s has reviewed this game's setup, and so has seen its secrets.") % user.username
     return ""
 

@@ -150,7 +150,7 @@ def sheet(viewer: Viewer) -> Sheet:
         mine is not None and mine.wishes is not None,
         comments.latest(discussions.signup_thread(viewer)),
         reviews.standing(viewer),
-        replacements.why_not(game, user) if user and may_join else "",
+        replacements.why_not(game, user, to_them=True) if user and may_join else "",
         bool(_shareable(game, signups)),
         partners.get(mine) if mine else None,
         [each for signup, each in partners.items() if mine and signup.shares_id == mine.pk],

@@ -1,6 +1,7 @@
 """Who may take a seat (C19)."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.access import Viewer
 from games.models import Game, Post, QueueItem, Tenure
@@ -20,22 +21,36 @@ _REQUESTS = """
     SELECT EXISTS (SELECT 1 FROM games_absence WHERE seat_id = %s AND day = %s),
         EXISTS (SELECT 1 FROM games_queueitem
             WHERE game_id = %s AND raised_by_id = %s AND kind = %s AND settled_at IS NULL)"""
+_BARS = {
+    "moderates": (
+        gettext_lazy("%(name)s moderates this game, and nobody can both play and moderate."),
+        gettext_lazy("You moderate this game, and nobody can both play and moderate."),
+    ),
+    "moderated": (
+        gettext_lazy("%(name)s has moderated this game, and so has seen its secrets."),
+        gettext_lazy("You have moderated this game, and so have seen its secrets."),
+    ),
+    "played": (
+        gettext_lazy("%(name)s has held a seat in this game, and so has seen its secrets."),
+        gettext_lazy("You have held a seat in this game, and so have seen its secrets."),
+    ),
+    "watched": (
+        gettext_lazy("%(name)s has been shown some of this game's secrets."),
+        gettext_lazy("You have been shown some of this game's secrets."),
+    ),
+}
 
 
-def why_not(game: Game, user: User) -> str:
+def why_not(game: Game, user: User, *, to_them: bool = False) -> str:
+    """Why a member cannot play, in words for a moderator or for the member."""
     name = {"name": user.username}
     if not user.is_active:
         return _("%(name)s cannot sign in to the site.") % name
     parts = {part for [part] in sql.rows(_PAST_PARTS, {"game": game.pk, "user": user.pk})}
-    if "moderates" in parts:
-        return _("%(name)s moderates this game, and nobody can both play and moderate.") % name
-    if "moderated" in parts:
-        return _("%(name)s has moderated this game, and so has seen its secrets.") % name
-    if "played" in parts:
-        return _("%(name)s has held a seat in this game, and so has seen its secrets.") % name
-    if "watched" in parts:
-        return _("%(name)s has been shown some of this game's secrets.") % name
-    return reviews.why_barred_by_draft(game, user)
+    for part, (about, to) in _BARS.items():
+        if part in parts:
+            return str(to) if to_them else about % name
+    return reviews.why_barred_by_draft(game, user, to_them=to_them)
 
 
 def author_has_left(post: Post) -> bool:

@@ -16,13 +16,14 @@ class Plan:
 def plan(viewer: Viewer) -> Plan:
     assert viewer.moderates
     game = viewer.game
-    labels, names = book.labels(viewer, book.castings(game)), game.characters.exclude(name="")
-    named = dict(names.values_list("place", "name"))
     signups = game.signups.filter(waiting=False).select_related("user")
+    offered = places.assignable(casts.cast(game, game.size))
+    for each in signups:  # An assignment outlasts a cut in the number of seats.
+        if casting := places.casting_at(each.place, offered.values()):
+            offered[each.place] = casting
+    labels = book.labels(viewer, book.castings(game) | offered)
+    named = dict(game.characters.exclude(name="").values_list("place", "name"))
     return Plan(
         {str(each): each.place for each in signups},
-        {
-            place: " · ".join(filter(None, [labels[place], named.get(place)]))
-            for place in places.assignable(casts.cast(game, game.size))
-        },
+        {place: " · ".join(filter(None, [labels[place], named.get(place)])) for place in offered},
     )

@@ -1,5 +1,7 @@
 """A game's whole theme, secrets included, for those who write or review it."""
 
+import hashlib
+import json
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -84,13 +86,20 @@ def castings(game: Game) -> dict[str, engine.Casting]:
 
 
 def labels(viewer: Viewer, cast: dict[str, engine.Casting]) -> dict[str, str]:
-    many, seen, found = Counter(cast.values()), Counter[engine.Casting](), {}
+    many, found = Counter(cast.values()), {}
     for place, casting in cast.items():
-        seen[casting] += 1
-        is_numbered = many[casting] > 1 and not viewer.game.phase_id
-        name = viewer.narrator.identity(casting, in_full=True)
-        found[place] = f"{name} {seen[casting]}" if is_numbered else name
+        found[place] = viewer.narrator.identity(casting, in_full=True)
+        if many[casting] > 1 and not viewer.game.phase_id:
+            numbers = (n for n, each in enumerate(places.copies(casting), 1) if each == place)
+            found[place] += f" {next(numbers)}"
     return found
+
+
+def label(viewer: Viewer, place: str, casting: engine.Casting) -> str:
+    """What tells a place from the others: its number, or after the deal its player."""
+    game = viewer.game
+    players = [seat.name for seat in game.roster.values() if places.of(seat) == place]
+    return " · ".join([*players, labels(viewer, castings(game) | {place: casting})[place]])
 
 
 def _warning(game: Game, character: Character | None, now: engine.Casting, story: str) -> str:
@@ -112,14 +121,19 @@ def _parts(viewer: Viewer, stories: dict[str, str]) -> list[Part]:
         players = {each.place: str(each) for each in game.signups.select_related("user")}
     left_out = {place: each.casting for place, each in written.items() if place not in cast}
     parts = []
-    for place, label in labels(viewer, cast | left_out).items():
+    for place, name in labels(viewer, cast | left_out).items():
         character, story = written.get(place), stories.get(f"{Story.DEATH}-{place}", "")
         if place in cast:
             warning = _warning(game, character, cast[place], story)
+        elif not game.phase_id and left_out[place] in cast.values():
+            warning = _(
+                "The cast now has fewer of this role. This place is dealt only if it is assigned, "
+                "or instead of a blank one."
+            )
         else:
             warning = _("This place is not in the cast, so no player will see it.")
         shown = characters.flavour(game, character)
-        parts.append(Part(place, label, players.get(place, ""), shown, SafeString(story), warning))
+        parts.append(Part(place, name, players.get(place, ""), shown, SafeString(story), warning))
     return parts
 
 
@@ -158,11 +172,20 @@ def sheet(viewer: Viewer, place: str) -> tuple[str, dict[str, str]] | None:
     part = next((each for each in _parts(viewer, {}) if each.place == place), None)
     if part is None:
         return None
+    return " · ".join(filter(None, [part.player, part.label])), typed(viewer, place)
+
+
+def typed(viewer: Viewer, place: str) -> dict[str, str]:
     character = viewer.game.characters.filter(place=place).first() or Character()
-    return " · ".join(filter(None, [part.player, part.label])), {
+    return {
         "name": character.name,
         "portrait": character.picture,
         "text": character.source,
         "claim": character.claim_source,
         "death": source(viewer, f"{Story.DEATH}-{place}"),
     }
+
+
+def version(texts: dict[str, str]) -> str:
+    """A digest of what is saved. A form carries it, to learn whether that has since changed."""
+    return hashlib.sha256(json.dumps(texts, sort_keys=True).encode()).hexdigest()[:16]

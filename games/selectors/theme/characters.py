@@ -33,7 +33,7 @@ def album(game: Game) -> str:
 def portrait(game: Game, name: str) -> Portrait | None:
     if not name:
         return None
-    return Portrait(f"{album(game)}{name}.webp", *name.partition("-")[2].split("x"))
+    return Portrait(f"{album(game)}{name}.webp", *name.split("-")[1].split("x"))
 
 
 def flavour(game: Game, character: Character | None, *, with_claim: bool = True) -> Flavour | None:

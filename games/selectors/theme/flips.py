@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from games.engine import Casting, Identity, Setup
 from games.engine.knowledge.identities import visible
+from games.markup.pictures import PLAY_LINK
 from games.models import Character, Game
 from games.narration import Narrator
 from games.narration.in_play import narrowed
 from games.selectors.hosting import casts
 from games.selectors.play.event_texts import Line
+from games.selectors.theme import naming
 from mafia_site.names import fold
 
 _ANYONE = Identity("?", "?", ("?",))
@@ -62,24 +64,24 @@ def telling_word(game: Game, character: Character, html: str) -> str:
     narrator, is_cardless = Narrator(setup, {}), bool(why_no_cards(game))
     shown = visible(setup, character.casting, alive=False).overlays
     words = [narrator.name("overlays", key) for key in character.overlays if key not in shown]
+    names = []
     if is_cardless:
         is_unsure = bool(_why_unsure(game))
-        words.append(character.name)
-        if is_unsure or "overlay" not in shows:
-            words += [narrator.name("overlays", key) for key in shown]
-        if is_unsure or "role" not in shows:
-            words.append(narrator.name("roles", character.role))
-        if is_unsure or not _tells_the_team(setup):
-            words.append(narrator.name("teams", character.team))
+        own = [(narrator.name("overlays", key), "overlay" in shows) for key in shown]
+        own.append((narrator.name("roles", character.role), "role" in shows))
+        own.append((narrator.name("teams", character.team), _tells_the_team(setup)))
+        words += [word for word, is_shown in own if is_unsure or not is_shown]
+        told = [word for word, _is_shown in own if word not in words]
+        names = [character.name, *naming.parts(character.name, but=told)]
+    html = PLAY_LINK.sub("", html)
     # A picture's description is read out, so it counts.
     bare = re.sub(r'<img\b[^>]*?\salt="([^"]*)"[^>]*>|<[^>]+>', lambda tag: tag[1] or "", html)
     text = fold(unescape(f"{bare} {re.sub('<[^>]+>', ' ', html)}"))
     if is_cardless and character.picture and character.picture in html:
         return f"picture:{character.picture}"
-    for word in filter(fold, words):
-        if re.search(rf"(?<!\w){re.escape(fold(word))}(?!\w)", text):
-            return word
-    return ""
+    found = [name for name in names if naming.is_in(text, name)]
+    found += [word for word in words if naming.is_in(text, word, may_be_plural=True)]
+    return found[0] if found else ""
 
 
 def is_hidden(game: Game, died: Line) -> bool:

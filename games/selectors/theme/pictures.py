@@ -37,7 +37,7 @@ def is_used(game: Game, name: str) -> bool:
     return _is_in(game, name, Q(), Q())
 
 
-def seen_by(viewer: Viewer, name: str) -> Path:
+def seen_by(viewer: Viewer, name: str, *, playing: bool = False) -> Path:
     """A picture's file. One that is still a secret gives the same `Http404` as a missing one."""
     game = viewer.game
     if book.may_read(viewer):
@@ -46,6 +46,6 @@ def seen_by(viewer: Viewer, name: str) -> Path:
         seats = game.roster.values() if game.is_over else [viewer.seat] if viewer.seat else []
         public = Q(occasion__in=[Story.OPENING, Story.RULES])
         may_see = _is_in(game, name, public, Q(place__in=[*map(places.of, seats)]))
-    if not (may_see and (path := file_of(game, name)).is_file()):
+    if not (may_see and (path := file_of(game, name, playing=playing)).is_file()):
         raise Http404
     return path

@@ -7,10 +7,12 @@ cast.
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from games.engine import Cast, Casting
 from games.models import Seat
+
+_MOST_COPIES = 200  # more than any cast has seats
 
 
 def key(casting: Casting, copy: int) -> str:
@@ -22,6 +24,16 @@ def key(casting: Casting, copy: int) -> str:
 def among(castings: Iterable[Casting]) -> dict[str, Casting]:
     copies = Counter(castings).items()
     return {key(each, copy): each for each, many in copies for copy in range(many)}
+
+
+def copies(casting: Casting) -> Iterator[str]:
+    """A casting's places in order, including those that only a larger cast has."""
+    return (key(casting, copy) for copy in range(_MOST_COPIES))
+
+
+def casting_at(place: str, castings: Iterable[Casting]) -> Casting | None:
+    """The one of these that a place is a copy of. The seventh Vanilla fits a cast with four."""
+    return next((each for each in set(castings) if place and place in copies(each)), None)
 
 
 def assignable(cast: Cast) -> dict[str, Casting]:

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.markup.pictures import PLAY_LINK
 from games.models import ALL, Game, Story
 from games.selectors.play.event_texts import Line
 from games.selectors.theme import characters, flips, places
@@ -18,7 +19,7 @@ KINDS = (STORY, CARD, WILL)  # of the lines and events that were written ahead o
 
 def line(kind: str, html: str, **data: str) -> Line:
     """Its text serves search, mail and the API, so it has no markup."""
-    spaced = re.sub(r"</(?:p|div|li|td|th|cite|summary)>|<br>", " ", html)
+    spaced = re.sub(r"</(?:p|div|li|td|th|cite|summary)>|<br>", " ", PLAY_LINK.sub("", html))
     text = " ".join(unescape(re.sub("<[^>]+>", "", spaced)).split())
     return Line(kind, (ALL,), text or _("Picture"), data, html)
 

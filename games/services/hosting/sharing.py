@@ -28,6 +28,7 @@ def before_leaving(locked: LockedGame, leaver: Signup) -> None:
     if partner:
         partner.shares, partner.shared_name = None, ""
         partner.is_agreed = partner.waiting = False
+        partner.place = leaver.place
         partner.save()
     if (other := owner or partner) and other.user:
         text = _("%(name)s has left %(game)s, so the seat is now yours alone.")

@@ -50,7 +50,7 @@ def require_eligible(locked: LockedGame) -> None:
     """Decline unless whoever is asking may play in this game."""
     game, user = locked.game, locked.user
     assert user is not None
-    if why_not := replacements.why_not(game, user):
+    if why_not := replacements.why_not(game, user, to_them=True):
         raise Declined(why_not)
     joined = access.games_of(user).filter(status__in=Game.LIVE).exclude(moderators__user=user)
     limits.GAMES_JOINED.require_room(joined.exclude(pace=Game.Pace.PRACTICE))

@@ -26,7 +26,8 @@ def assign(viewer: Viewer, wanted: Mapping[str, str]) -> None:
         for signup in signups:
             signup.place = wanted.get(str(signup), signup.place)
         taken = Counter(signup.place for signup in signups if signup.place)
-        if not taken.keys() <= places.assignable(casts.cast(game, game.size)).keys():
+        fixed = places.assignable(casts.cast(game, game.size)).values()
+        if not all(places.casting_at(place, fixed) for place in taken):
             raise Declined(_("The cast has changed, and no longer has one of these roles."))
         if rivals := [str(signup) for signup in signups if taken[signup.place] > 1]:
             text = _("Each place in the cast takes one player. These share one: %s.")
@@ -39,22 +40,33 @@ def deal(locked: LockedGame) -> engine.Step:
     """Deal the seats that are not assigned, and note each seat's place."""
     game = locked.game
     seats = list(game.roster.values())
-    free = places.assignable(casts.cast(game, len(seats)))
+    free = Counter(places.assignable(casts.cast(game, len(seats))).values())
     for seat in seats:
-        seat.is_assigned = free.pop(seat.place, None) is not None
-        if seat.place and not seat.is_assigned:
+        casting = places.casting_at(seat.place, free)
+        seat.is_assigned = casting is not None and free[casting] > 0
+        if casting and seat.is_assigned:
+            free[casting] -= 1
+        elif casting:
+            text = _("The cast has too few of the role assigned to %s, so the dice dealt theirs.")
+            log.write(locked, LogLine.Kind.PEOPLE, text % seat.name)
+        elif seat.place:
             text = _("The role assigned to %s is not in the cast, so the dice dealt theirs.")
             log.write(locked, LogLine.Kind.PEOPLE, text % seat.name)
     step = casts.deal(game)
 
     taken = {seat.place for seat in seats if seat.is_assigned}
-    dealt = casts.dealt(game)
-    left = {k: each for k, each in places.among(dealt.values()).items() if k not in taken}
+    dealt, written = casts.dealt(game), set(game.characters.values_list("place", flat=True))
+    left = {
+        each: sorted(
+            (place for place in places.copies(each) if place not in taken),
+            key=lambda place: place not in written,
+        )
+        for each in set(dealt.values())
+    }
     # In seat order, one Vanilla's character would tell how many Vanillas sit before them.
     random.Random(f"{game.secret}/places").shuffle(seats)
     for seat in seats:
         if not seat.is_assigned:
-            seat.place = next(key for key, each in left.items() if each == dealt[seat.key])
-            del left[seat.place]
+            seat.place = left[dealt[seat.key]].pop(0)
     Seat.objects.bulk_update(seats, ["place", "is_assigned"])
     return step

@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from PIL import Image
 
 from games.access import Viewer
+from games.markup.pictures import ANIMATED
 from games.models import Picture
 from games.selectors.theme import pictures
 from games.selectors.thread.pictures import file_of
@@ -35,14 +36,17 @@ def upload(viewer: Viewer, where: str, file: IO[bytes], *, is_portrait: bool = F
     mine = Picture.objects.filter(author=viewer.user)
     for limit in (limits.PICTURES_A_MONTH, limits.PICTURES_A_DAY, limits.PICTURES_A_MINUTE):
         limit.require_room(mine)
-    side = PORTRAIT_SIDE if is_portrait else LONGEST_SIDE
     try:
-        content = images.webp(file, viewer.user.pk, side, "whole")
+        if is_portrait:
+            content, animation = images.webp(file, viewer.user.pk, PORTRAIT_SIDE, "whole"), b""
+        else:
+            content, animation = images.webp_and_animation(file, viewer.user.pk, LONGEST_SIDE)
     except ValidationError as error:
         raise Declined(error.messages[0]) from None
     picture = Image.open(BytesIO(content), formats=["WEBP"])  # This reads only its size.
-    digest = salted_hmac(f"theme/{viewer.game.slug}/{where}", content, algorithm="sha256")
-    name = f"{digest.hexdigest()[:20]}-{picture.width}x{picture.height}"
+    whose = f"theme/{viewer.game.slug}/{where}"
+    digest = salted_hmac(whose, content + animation, algorithm="sha256").hexdigest()[:20]
+    name = f"{digest}-{picture.width}x{picture.height}{ANIMATED if animation else ''}"
     with editing(viewer) as locked:
         _tidy(locked, name)
         limits.THEME_PICTURES.require_room(locked.game.pictures.filter(channel=pictures.SHELF))
@@ -53,6 +57,8 @@ def upload(viewer: Viewer, where: str, file: IO[bytes], *, is_portrait: bool = F
             create_defaults={"author": locked.user, "at": locked.now},
         )
     data_folder.write_once(file_of(viewer.game, name), content)
+    if animation:
+        data_folder.write_once(file_of(viewer.game, name, playing=True), animation)
     return name
 
 
@@ -63,4 +69,6 @@ def _tidy(locked: LockedGame, but: str) -> None:
     for picture in old.exclude(name=but).order_by("?")[:WEIGHED_AT_ONCE]:
         if not pictures.is_used(game, picture.name):
             picture.delete()
-            transaction.on_commit(partial(file_of(game, picture.name).unlink, missing_ok=True))
+            for playing in (False, True):
+                file = file_of(game, picture.name, playing=playing)
+                transaction.on_commit(partial(file.unlink, missing_ok=True))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games import markup
 from games.access import Viewer
 from games.models import ALL, Character, Game, LogLine, Story
-from games.selectors.theme import book, characters, flips, pictures, places
+from games.selectors.theme import book, characters, flips, lateness, pictures, places
 from games.services import limits
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log
@@ -23,6 +23,25 @@ from games.services.theme import telling
 class Text(NamedTuple):
     source: str = ""
     html: str = ""
+
+
+class Overtaken(Declined):
+    """Something else was saved after the form was drawn. `version` lets it be sent again."""
+
+    def __init__(self, version: str) -> None:
+        super().__init__(
+            _(
+                "Not saved: this was changed in another tab, or by another moderator, after you "
+                "opened it. Read the newer version on the Theme page, in a new tab. To replace it "
+                "with yours, save again."
+            )
+        )
+        self.version = version
+
+
+def _require_current(version: str, saved: dict[str, str], wanted: dict[str, str]) -> None:
+    if version and saved != wanted and version != book.version(saved):
+        raise Overtaken(book.version(saved))
 
 
 def rendered(viewer: Viewer, source: str) -> Text:
@@ -64,14 +83,15 @@ def _keep(game: Game, occasion: str, text: Text) -> None:
         game.stories.filter(occasion=occasion).delete()
 
 
-def write(viewer: Viewer, occasion: str, text: Text) -> None:
+def write(viewer: Viewer, occasion: str, text: Text, version: str = "") -> None:
     """Keep the opening post, the house rules, or a dawn's or dusk's story. Empty, it is removed."""
     with editing(viewer) as locked:
         game, before = locked.game, book.source(locked.viewer, occasion)
         if text.source == before:
             return
-        if text.source and occasion in book.passed(game):
-            raise Declined(_("That report has gone out. Post this in the thread instead."))
+        if text.source and (why_not := lateness.why_closed(game, occasion)):
+            raise Declined(why_not)
+        _require_current(version, {"text": before}, {"text": text.source})
         if not before and occasion not in (Story.OPENING, Story.RULES):
             limits.STORIES.require_room(game.stories.filter(occasion__regex="^(dawn|dusk)-"))
         _keep(game, occasion, text)
@@ -83,7 +103,15 @@ def write(viewer: Viewer, occasion: str, text: Text) -> None:
 
 
 def portray(
-    viewer: Viewer, place: str, *, name: str, picture: str, text: Text, claim: Text, death: Text
+    viewer: Viewer,
+    place: str,
+    *,
+    name: str,
+    picture: str,
+    text: Text,
+    claim: Text,
+    death: Text,
+    version: str = "",
 ) -> None:
     """Keep a place's character and the story of its death. With nothing in either, remove them."""
     require_pictures(viewer, *filter(None, [picture]))
@@ -93,6 +121,9 @@ def portray(
         casting = book.castings(game).get(place) or (character.casting if character.pk else None)
         if casting is None:
             raise Declined(_("The cast has changed, and no longer has this place."))
+        texts = {"text": text.source, "claim": claim.source, "death": death.source}
+        wanted = {"name": name, "portrait": picture, **texts}
+        _require_current(version, book.typed(locked.viewer, place), wanted)
         before = characters.flavour(game, character)
         character.team, character.role = casting.team, casting.role
         character.overlays, character.name, character.picture = [*casting.overlays], name, picture
@@ -109,7 +140,7 @@ def portray(
         elif character.pk:
             character.delete()
         _keep(game, f"{Story.DEATH}-{place}", death)
-        _note(locked, locked.narrator.identity(casting))
+        _note(locked, book.label(locked.viewer, place, casting))
         # A change to the story alone is a secret from its player too.
         for seat in game.roster.values() if after != before else ():
             if places.of(seat) == place:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,9 +12,10 @@ from games import access
 from games.forms.hosting.game_form import CallOffForm
 from games.forms.hosting.partners import ShareForm
 from games.selectors.hosting import signup
+from games.selectors.play import replacements
 from games.services.hosting import partners, signups
 from games.views.replies import press, show, submitted
-from mafia_site.accounts.views.submissions import posted
+from mafia_site.accounts.views.submissions import posted, signed_in
 
 
 @require_safe
@@ -52,6 +54,9 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.viewer(request, slug)
     game, owners = viewer.game, signup.seats_to_share(viewer)
     if request.method == "GET" and not owners:
+        return redirect(game.url)
+    if barred := replacements.why_not(game, signed_in(request), to_them=True):
+        messages.error(request, barred)
         return redirect(game.url)
     form = ShareForm(posted(request), owners, is_anonymous=game.anonymous)
     if submitted(form, lambda data: partners.ask(viewer, data["owner"], data.get("name", ""))):

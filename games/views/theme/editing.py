@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from games import access
 from games.forms.theme.theme_forms import AssignForm, CharacterForm, OccasionForm, StoryForm
-from games.selectors.theme import assigning, book, characters, flips
+from games.selectors.theme import assigning, book, characters, flips, lateness
 from games.services.theme import dealing, writing
 from games.views.replies import press, show, submitted
 from mafia_site.accounts.views.submissions import posted
@@ -43,9 +43,7 @@ def story(request: HttpRequest, slug: str, occasion: str) -> HttpResponse:
     initial = {"text": book.source(viewer, occasion)}
     form = StoryForm(viewer, occasion, posted(request), request.FILES, initial)
     is_preview = form.is_valid() and "preview" in request.POST
-    if not is_preview and submitted(
-        form, lambda _data: writing.write(viewer, occasion, form.rendered["text"])
-    ):
+    if not is_preview and submitted(form, lambda _data: form.save(writing.write)):
         return _saved(request, slug)
     return show(
         request,
@@ -53,6 +51,7 @@ def story(request: HttpRequest, slug: str, occasion: str) -> HttpResponse:
         "theme/story",
         form=form,
         heading=book.title(occasion),
+        too_late=lateness.of_a_story(viewer.game, occasion),
         is_public="-" not in occasion,
         preview=form.rendered["text"].html if is_preview else "",
     )
@@ -70,9 +69,7 @@ def character(request: HttpRequest, slug: str, place: str) -> HttpResponse:
     is_preview = form.is_valid() and "preview" in request.POST
     if not is_preview and submitted(
         form,
-        lambda data: writing.portray(
-            viewer, place, name=data["name"], picture=data["portrait"], **form.rendered
-        ),
+        lambda data: form.save(writing.portray, name=data["name"], picture=data["portrait"]),
     ):
         return _saved(request, slug)
     picture = (form.cleaned_data if form.is_bound else initial).get("portrait", "")
@@ -83,6 +80,7 @@ def character(request: HttpRequest, slug: str, place: str) -> HttpResponse:
         form=form,
         heading=heading,
         portrait=characters.portrait(viewer.game, picture),
+        too_late=lateness.of_a_character(viewer.game, place),
         why_no_cards=flips.why_no_cards(viewer.game),
         preview=form.rendered if is_preview else None,
     )

@@ -11,7 +11,18 @@ from mafia_site.accounts.models import User
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
 
 
-class PlainText(forms.CharField):
+class Uncut(forms.CharField):
+    """Text that is refused whole when it is too long."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """A browser silently cuts a long paste at `maxlength`, so the server refuses it instead."""
+        attrs = super().widget_attrs(widget)
+        if isinstance(widget, forms.Textarea):
+            attrs.pop("maxlength", None)
+        return attrs
+
+
+class PlainText(Uncut):
     """Drops what pasting brings along. Only a textarea keeps its line breaks."""
 
     default_error_messages = {
