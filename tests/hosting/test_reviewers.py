@@ -226,7 +226,7 @@ def test_a_drafts_reviewer_is_barred_from_its_games_even_once_it_is_deleted(desk
     desk.mod.submits("delete/")
 
     for game in games:
-        assert "has reviewed this game's setup" in words(game.member("Rev").submits("join/"))
+        assert "have reviewed this game's setup" in words(game.member("Rev").submits("join/"))
     assert "You have a seat" in words(open_signups(clock).member("Rev").submits("join/"))
 
 
