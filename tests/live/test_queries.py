@@ -130,7 +130,7 @@ PAGES = {
     "take_over": (5, 5),
     "theme": (10, 7),
     "theme_character": (10, 7),
-    "theme_story": (7, 5),
+    "theme_story": (9, 7),
     "two_step": (6, 6),
     "undo": (15, 12),
     "vote_history": (13, 5),
