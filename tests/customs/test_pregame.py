@@ -119,7 +119,9 @@ def test_a_paused_pregame_is_not_ended_by_a_confirmation(pregame):
 
 
 def test_bots_count_as_confirmed_and_do_nothing_until_the_pregame_ends(clock):
-    table = open_signups(clock, size=8, pregame_length=PREGAME, starts_when_full=False)
+    table = open_signups(
+        clock, size=8, pregame_length=PREGAME, confirmations=3, starts_when_full=False
+    )
     ada = table.member("Ada")
     signups.join(ada.viewer)
     signups.fill_with_bots(table.mod.viewer)

@@ -24,7 +24,9 @@ def given(game: Game) -> int:
 
 
 def needed(game: Game) -> int:
-    return min(game.confirmations or game.size, len(game.roster))
+    """Bots count as confirmed, but cannot end a pregame by themselves."""
+    bots = sum(seat.is_bot for seat in game.roster.values())
+    return min(max(game.confirmations or game.size, bots + 1), len(game.roster))
 
 
 def is_owed(viewer: Viewer) -> bool:
