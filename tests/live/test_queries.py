@@ -56,7 +56,7 @@ PAGES = {
     "claim": (13, 10),
     "claims": (11, 5),
     "clock": (11, 9),
-    "clock_control": (9, 6),
+    "clock_control": (8, 6),
     "create_game": (6, 6),
     "dashboard": (15, 12),
     "delete_account": (4, 4),

@@ -144,7 +144,7 @@ ONE_IN = 12
         pytest.param(catalogue, GROUPS[catalogue][:1], id="medium", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][1:2], id="flips", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][2:], id="traitor", marks=pytest.mark.slow),
-        pytest.param(customs, GROUPS[customs][:1], id="customs"),
+        pytest.param(customs, GROUPS[customs][:1], id="customs", marks=pytest.mark.slow),
         pytest.param(customs, GROUPS[customs][1:], id="watchers", marks=pytest.mark.slow),
         pytest.param(aliases, GROUPS[aliases], id="aliases"),
         pytest.param(
@@ -153,9 +153,13 @@ ONE_IN = 12
         pytest.param(
             under_aliases, GROUPS[under_aliases], id="alias-reactions", marks=pytest.mark.slow
         ),
-        pytest.param(cards_in_flips, GROUPS[cards_in_flips], id="theme-cards"),
-        pytest.param(partial_flips, GROUPS[partial_flips], id="theme-partial"),
-        pytest.param(untold, GROUPS[untold], id="theme-untold"),
+        pytest.param(
+            cards_in_flips, GROUPS[cards_in_flips], id="theme-cards", marks=pytest.mark.slow
+        ),
+        pytest.param(
+            partial_flips, GROUPS[partial_flips], id="theme-partial", marks=pytest.mark.slow
+        ),
+        pytest.param(untold, GROUPS[untold], id="theme-untold", marks=pytest.mark.slow),
         pytest.param(afterwards, GROUPS[afterwards], id="afterwards"),
     ],
 )

@@ -64,6 +64,7 @@ def test_an_animation_that_no_post_has_shown_is_dropped_whole(night_one, clock, 
     assert list(tmp_path.rglob("*.webp")) == []
 
 
+@pytest.mark.slow
 def test_an_animation_past_a_limit_says_which_and_keeps_the_text(night_one):
     small = gif(frames=20, size=(4, 4)).read()
     for content, reason in [
