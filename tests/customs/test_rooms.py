@@ -39,7 +39,7 @@ def test_a_post_sent_to_a_lost_channel_is_given_back(table):
     set_room(table, 1, table.marine)
     page = words(table.cere.submits(f"{path}send/", text="A long thought"))
 
-    assert "This was not sent: A long thought" in page
+    assert "Here is what you typed. A long thought" in page
 
 
 def test_it_takes_posts_only_in_its_hours(table):

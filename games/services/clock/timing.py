@@ -111,6 +111,8 @@ def close_now(viewer: Viewer, reason: str, *, seen: str) -> None:
         _follow(locked, clock_plans.close_now(locked.game, locked.now))
         locked.phase.save()
         text = _("A moderator closed %(phase)s early.") % {"phase": locked.phase_name}
+        if locked.phase.is_pregame:
+            text = _("A moderator ended the pregame.")
         log.write(locked, LogLine.Kind.CLOCK, text, reason)
         new_posts.notice(locked, text)
         queue.settle(locked, kind=QueueItem.Kind.STUCK)

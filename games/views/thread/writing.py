@@ -67,8 +67,7 @@ def _preview(
 
 def _unsent(request: HttpRequest, viewer: Viewer, text: str) -> HttpResponse:
     """Give the text back. A channel that they have lost is answered as one that never was."""
-    error = _("You can no longer write in that channel.")
-    reply = draw(request, viewer, viewer.thread, error=error, unsent=text)
+    reply = show(request, viewer, "thread/unsent", text=text)
     reply.status_code = 404
     return reply
 
