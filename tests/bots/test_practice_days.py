@@ -10,6 +10,8 @@ from tests.bots.tables import COP_9ER, GOON, PLAIN, against_bots, answers, said
 from tests.snapshots import snapshotted
 from tests.table import MAGE_GUILD
 
+pytestmark = pytest.mark.slow
+
 
 def standing(table):
     game = table.game

@@ -5,6 +5,8 @@ from tests.browser import standard
 from tests.browser.people import PHONE, Person
 from tests.thread.reacting import reacts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(day_one):

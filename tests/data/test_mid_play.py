@@ -64,7 +64,10 @@ def play_out(clock, slugs):
 
 @pytest.mark.parametrize(
     "played",
-    [("starreview",), pytest.param(tuple(GAMES), marks=pytest.mark.soak)],
+    [
+        pytest.param(("starreview",), marks=pytest.mark.slow),
+        pytest.param(tuple(GAMES), marks=pytest.mark.soak),
+    ],
     ids=["one game", "every game"],
 )
 def test_a_site_in_mid_play_is_restored_and_plays_on_to_the_end(folder, played):

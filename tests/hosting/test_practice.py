@@ -19,6 +19,7 @@ def practise(clock, setup):
     return table, ada.at(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setup", setups.builtin_ids())
 def test_a_practice_game_moves_on_when_its_player_is_ready_to_the_very_end(clock, setup):
     table, ada = practise(clock, setup)

@@ -23,7 +23,7 @@ from tests.secrecy.aliases import aliases
 from tests.secrecy.starcraft import PARTS, SWAPS
 from tests.secrecy.worlds import World, accepted, leaks, record
 
-pytestmark = pytest.mark.usefixtures("_outputs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("_outputs")]
 
 
 def a_short_night(w):

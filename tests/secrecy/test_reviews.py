@@ -24,7 +24,7 @@ def everything(route, method):
     ("viewers", "routes"),
     [
         (["reviewer"], wanted),
-        (["invited", "member", "visitor"], wanted),
+        pytest.param(["invited", "member", "visitor"], wanted, marks=pytest.mark.slow),
         pytest.param(["reviewer"], everything, marks=pytest.mark.slow),
     ],
 )

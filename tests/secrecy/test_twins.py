@@ -138,7 +138,8 @@ ONE_IN = 12
 @pytest.mark.parametrize(
     ("story", "groups"),
     [
-        pytest.param(starcraft, GROUPS[starcraft][:3], id="starcraft"),
+        pytest.param(starcraft, GROUPS[starcraft][1:2], id="starcraft"),
+        pytest.param(starcraft, GROUPS[starcraft][0:3:2], id="others", marks=pytest.mark.slow),
         pytest.param(starcraft, GROUPS[starcraft][3:], id="hybrid", marks=pytest.mark.slow),
         pytest.param(guild, GROUPS[guild], id="guild", marks=pytest.mark.slow),
         pytest.param(catalogue, GROUPS[catalogue][:1], id="medium", marks=pytest.mark.slow),

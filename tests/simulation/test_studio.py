@@ -16,6 +16,8 @@ from mafia_site import outbox
 from mafia_site.outbox.models import Job
 from tests.table import Member, words
 
+pytestmark = pytest.mark.slow
+
 
 class Host:
     def __init__(self, name):

@@ -28,6 +28,7 @@ def plays_a_game_to_its_end(site):
     assert not re.search("WARNING|ERROR|Traceback", site.output), site.output
 
 
+@pytest.mark.slow
 def test_on_the_embedded_defaults(site):
     plays_a_game_to_its_end(migrated(site))
 
