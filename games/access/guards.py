@@ -96,7 +96,7 @@ def borrow(found: Viewer, who: str) -> Viewer:
     if not found.moderates or found.game.phase is None:
         raise Http404
     held = None if who == SPECTATOR else seat(found, who)
-    return replace(found, user=None, seat=held, moderates=False, borrowed=True, is_warned=False)
+    return replace(found, user=None, seat=held, moderates=False, borrowed=True)
 
 
 def reader(request: HttpRequest, slug: str, *, started: bool = True) -> Viewer:

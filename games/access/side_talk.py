@@ -54,7 +54,7 @@ def _name(viewer: "Viewer", channel: SideChannel) -> str:
     if channel.kind == WHISPER:
         others = [names[key] for key in channel.seats if key != viewer.audience]
         return _("Whispers: %s") % ", ".join(others)
-    seat = channel.key.split(":")[1]
+    seat = channel.shared_seat
     name = _("Our seat") if seat == viewer.audience else _("Shared seat: %s") % names[seat]
     return _("%s (earlier)") % name if channel.is_closed else name
 

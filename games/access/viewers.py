@@ -86,8 +86,10 @@ class Viewer:
 
     @property
     def audience(self) -> str:
-        if self.moderates or self.seat:
-            return self.seat.key if self.seat and not self.moderates else MODS
+        if self.moderates:
+            return MODS
+        if self.seat:
+            return self.seat.key
         return INFORMED if self.is_informed else WATCH if self.spectates else ALL
 
     @cached_property

@@ -19,12 +19,11 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from django.core import signing
 
-from games.models import ALL, INFORMED, MODS, TALK, WATCH, Game
+from games.models import ALL, TALK, Game
 from games.models.record import counter_of
 from mafia_site import sql
 
 CACHED_SECONDS = 0.5
-CROWDS = (ALL, MODS, WATCH, INFORMED)  # the audiences that are not a seat
 
 
 class Token(NamedTuple):

@@ -22,6 +22,11 @@ class SideChannel(NamedTuple):
     def kind(self) -> str:
         return kind_of(self.key)
 
+    @property
+    def shared_seat(self) -> str:
+        """Of a pair's channel, even once that seat's new player cannot read it."""
+        return self.key.split(":")[1]
+
 
 def kind_of(key: str) -> str:
     return key.partition(":")[0]
@@ -33,7 +38,7 @@ def of(game: Game, kind: str = "") -> list[SideChannel]:
 
 
 def seats_in(game: Game, key: str) -> tuple[str, ...]:
-    return next((each.seats for each in of(game) if each.key == key), ())
+    return next((tuple(row["seats"]) for row in game.side_channels if row["key"] == key), ())
 
 
 def put(game: Game, channel: SideChannel) -> None:

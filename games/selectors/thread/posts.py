@@ -124,7 +124,7 @@ def fetch(viewer: Viewer, channel: Channel, posts: QuerySet[Post]) -> Rows:
 
 
 def _rows(viewer: Viewer, channel: Channel, found: Sequence[_Stored]) -> Rows:
-    paired = {each.key.split(":")[1] for each in side_channels.of(viewer.game, PAIR)}
+    paired = {each.shared_seat for each in side_channels.of(viewer.game, PAIR)}
     shared = {s.pk: key for key, s in viewer.game.roster.items() if s.is_shared or key in paired}
     takes_reactions = not reactions.why_none(viewer, channel)
     given = {

@@ -17,8 +17,7 @@ from mafia_site.accounts.notices import notify
 
 
 def _channels(locked: LockedGame, seat: Seat) -> list[SideChannel]:
-    theirs = f"{PAIR}:{seat.key}:"
-    return [each for each in side_channels.of(locked.game, PAIR) if each.key.startswith(theirs)]
+    return [each for each in side_channels.of(locked.game, PAIR) if each.shared_seat == seat.key]
 
 
 def open_channel(locked: LockedGame, seat: Seat) -> None:

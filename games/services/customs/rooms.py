@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
-from games.models import LogLine, Post, side_channels
+from games.models import LogLine, side_channels
 from games.models.side_channels import ROOM, Hours, SideChannel
 from games.services import limits
 from games.services.locking import Declined, LockedGame
@@ -44,8 +43,7 @@ def save(
         side_channels.put(game, after)
         text = " ".join(_changes(locked, before, after))
         log.write(locked, LogLine.Kind.PEOPLE, f"{_('Channel “%s”:') % name} {text}")
-        html = format_html("<p>{}</p>", text)
-        post = new_posts.add_post(locked, key, kind=Post.Kind.NOTICE, source=text, html=html)
+        post = new_posts.notice_in(locked, key, text)
         notifying.of_a_team_message(locked, post, after.seats)
         locked.touch(*before.seats, *after.seats)
 

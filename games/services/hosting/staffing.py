@@ -1,28 +1,15 @@
 """Add and remove a game's moderators, and change its host. Every such change is public."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Viewer
 from games.models import ALL, Game, LogLine, Moderator, QueueItem, Seat
-from games.services.locking import Declined, LockedGame, lock, locked_for
+from games.services.locking import Declined, LockedGame, lock
 from games.services.moderating import log, queue
 from games.services.notices import notifying
 from games.services.thread import new_posts
 from mafia_site.accounts.models import User
-
-
-@contextmanager
-def _changing(viewer: Viewer, *, as_moderator: bool = True) -> Iterator[LockedGame]:
-    with locked_for(viewer) as locked:
-        if as_moderator:
-            log.require_moderator(locked)
-        if locked.game.status not in Game.LIVE:
-            raise Declined(_("This game is over."))
-        yield locked
 
 
 def announce(locked: LockedGame, text: str, reason: str = "") -> None:
@@ -46,7 +33,7 @@ def _appoint(locked: LockedGame, user: User) -> None:
 
 
 def add(viewer: Viewer, user: User) -> None:
-    with _changing(viewer) as locked:
+    with log.managing(viewer) as locked:
         _appoint(locked, user)
         announce(locked, _("%s is now a moderator of this game.") % user.username)
         notifying.to_member(locked, user, _("You now moderate %s.") % locked.game.title)
@@ -54,7 +41,7 @@ def add(viewer: Viewer, user: User) -> None:
 
 def remove(viewer: Viewer, user: User) -> None:
     """Remove a moderator. Any moderator may step down, but only the host may remove another."""
-    with _changing(viewer) as locked:
+    with log.managing(viewer) as locked:
         game = locked.game
         if user.pk == game.host_id:
             raise Declined(_("The host cannot step down. Hand the game over first."))
@@ -70,7 +57,7 @@ def stand_down(locked: LockedGame, user: User) -> None:
 
 
 def hand_over(viewer: Viewer, user: User) -> None:
-    with _changing(viewer) as locked:
+    with log.managing(viewer) as locked:
         if not locked.viewer.hosts:
             raise Declined(_("Only the host can hand the game over."))
         if user == locked.user:
@@ -88,7 +75,7 @@ def make_host(locked: LockedGame, user: User) -> None:
 
 def take_over(viewer: Viewer, reason: str) -> None:
     """Make an administrator a moderator of the game, with a public announcement."""
-    with _changing(viewer, as_moderator=False) as locked:
+    with log.managing(viewer, as_moderator=False) as locked:
         game, user = locked.game, locked.user
         assert user is not None
         assert user.is_staff

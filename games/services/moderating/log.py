@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
-from games.models import MODS, LogLine, Seat
+from games.models import MODS, Game, LogLine, Seat
 from games.selectors.moderating import log
 from games.services import limits
 from games.services.locking import Declined, LockedGame, locked_for
@@ -50,4 +50,15 @@ def moderating(viewer: Viewer, seen: str | None = None) -> Iterator[LockedGame]:
         locked.require_running()
         if seen is not None:
             require_current(locked, seen)
+        yield locked
+
+
+@contextmanager
+def managing(viewer: Viewer, *, as_moderator: bool = True) -> Iterator[LockedGame]:
+    """Like `moderating`, for a game that may still be taking sign-ups."""
+    with locked_for(viewer) as locked:
+        if as_moderator:
+            require_moderator(locked)
+        if locked.game.status not in Game.LIVE:
+            raise Declined(_("This game is over."))
         yield locked

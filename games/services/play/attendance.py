@@ -3,7 +3,6 @@
 from collections import Counter
 from datetime import timedelta
 
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -15,7 +14,6 @@ from games.models import (
     Game,
     LogLine,
     Phase,
-    Post,
     QueueItem,
     Seat,
     Tenure,
@@ -85,7 +83,8 @@ def missed_the_day(locked: LockedGame) -> list[tuple[Seat, int]]:
     returned = {event.data.get("seat") for event in phase.events.filter(kind="revived")}
     unable = returned | _silenced(locked)
     owing = [s for s in _expected(locked) if s.pk not in excused and s.key not in unable]
-    return [(seat, posted[seat.pk]) for seat in owing if posted[seat.pk] < _fewest(locked)]
+    fewest = _fewest(locked)
+    return [(seat, posted[seat.pk]) for seat in owing if posted[seat.pk] < fewest]
 
 
 def call_to_account(locked: LockedGame, day: Phase, absent: list[tuple[Seat, int]]) -> None:
@@ -117,8 +116,7 @@ def _modkill(locked: LockedGame, seat: Seat, why: str) -> bool:
 
 def write_to(locked: LockedGame, seat: Seat, text: str) -> None:
     """Put a notice on the private line of whoever plays the seat."""
-    html, line = format_html("<p>{}</p>", text), line_of(seat.key, seat.handovers)
-    new_posts.add_post(locked, line, kind=Post.Kind.NOTICE, source=text, html=html)
+    new_posts.notice_in(locked, line_of(seat.key, seat.handovers), text)
     locked.touch(seat.key, MODS)
 
 

@@ -3,8 +3,6 @@
 The log is public at the end, so it never quotes a story: one may never be told.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,7 +12,7 @@ from games.access import Viewer
 from games.models import ALL, Character, Game, LogLine, Story
 from games.selectors.theme import book, characters, flips, lateness, pictures, places
 from games.services import limits
-from games.services.locking import Declined, LockedGame, locked_for
+from games.services.locking import Declined, LockedGame
 from games.services.moderating import log
 from games.services.notices import notifying
 from games.services.theme import telling
@@ -62,15 +60,6 @@ def require_pictures(viewer: Viewer, *names: str) -> None:
         raise Declined(_("One of these pictures is not this theme's. Add it again here."))
 
 
-@contextmanager
-def editing(viewer: Viewer) -> Iterator[LockedGame]:
-    with locked_for(viewer) as locked:
-        log.require_moderator(locked)
-        if locked.game.status not in Game.LIVE:
-            raise Declined(_("This game is over."))
-        yield locked
-
-
 def _note(locked: LockedGame, what: str) -> None:
     locked.game.is_themed = True
     log.write(locked, LogLine.Kind.DRAFT, _("Edited the theme: %s.") % what)
@@ -85,7 +74,7 @@ def _keep(game: Game, occasion: str, text: Text) -> None:
 
 def write(viewer: Viewer, occasion: str, text: Text, version: str = "") -> None:
     """Keep the opening post, the house rules, or a dawn's or dusk's story. Empty, it is removed."""
-    with editing(viewer) as locked:
+    with log.managing(viewer) as locked:
         game, before = locked.game, book.source(locked.viewer, occasion)
         if text.source == before:
             return
@@ -115,7 +104,7 @@ def portray(
 ) -> None:
     """Keep a place's character and the story of its death. With nothing in either, remove them."""
     require_pictures(viewer, *filter(None, [picture]))
-    with editing(viewer) as locked:
+    with log.managing(viewer) as locked:
         game = locked.game
         character = game.characters.filter(place=place).first() or Character(game=game, place=place)
         casting = book.castings(game).get(place) or (character.casting if character.pk else None)
@@ -149,7 +138,7 @@ def portray(
 
 
 def show_characters_in_flips(viewer: Viewer, *, on: bool) -> None:
-    with editing(viewer) as locked:
+    with log.managing(viewer) as locked:
         if on and (why_not := flips.why_no_cards(locked.game)):
             raise Declined(why_not)
         locked.game.flips_characters = on

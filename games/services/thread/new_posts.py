@@ -59,6 +59,12 @@ def report(locked: LockedGame, title: str, lines: Sequence[Line]) -> None:
     locked.touch(ALL)
 
 
+def notice_in(locked: LockedGame, channel: str, text: str) -> Post:
+    """Post a notice in a private channel. The caller touches its readers."""
+    html = format_html("<p>{}</p>", text)
+    return add_post(locked, channel, kind=Post.Kind.NOTICE, source=text, html=html)
+
+
 def notice(locked: LockedGame, text: str, *, deadline: datetime | None = None) -> None:
     """Post a notice in the game thread. Each reader sees `deadline` in their own time zone."""
     html = format_html("<p>{}</p>", text)

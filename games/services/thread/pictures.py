@@ -1,25 +1,17 @@
 """Upload a picture for a post, and delete it later if no post uses it."""
 
 from datetime import datetime, timedelta
-from io import BytesIO
 from typing import IO
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
-from PIL import Image
 
 from games import access
 from games.access import Channel, Viewer
-from games.markup.pictures import ANIMATED
-from games.models import Picture
 from games.selectors.thread import composing, pictures
-from games.services import limits
 from games.services.locking import Declined, lock, locked_for
-from mafia_site import images, outbox
-from mafia_site.embedded import data_folder
+from games.services.thread import picture_files
+from mafia_site import outbox
 
-LONGEST_SIDE = 1600
 JOB = "unposted-picture"
 # Three times as long as a browser keeps a draft, which may refer to the picture.
 KEPT_UNPOSTED = timedelta(days=90)
@@ -30,16 +22,10 @@ def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
     # Checked before decoding, and again under the lock.
     is_nameless = _require_welcome(viewer, handle, timezone.now()).is_nameless
     assert viewer.user is not None
-    try:
-        content, animation = images.webp_and_animation(file, viewer.user.pk, LONGEST_SIDE)
-    except ValidationError as error:
-        raise Declined(error.messages[0]) from None
-    picture = Image.open(BytesIO(content), formats=["WEBP"])  # This reads only its size.
-    # Uploading the same file twice gives one picture. The hash is keyed, so that nobody can test
-    # whether someone else uploaded a given file. A nameless writer's holds nothing of theirs (K39).
+    # A nameless writer's picture holds nothing of theirs in its name (K39).
     whose = f"picture/{viewer.game.slug}/{handle}/{'' if is_nameless else viewer.user.username}"
-    digest = salted_hmac(whose, content + animation, algorithm="sha256").hexdigest()[:20]
-    name = f"{digest}-{picture.width}x{picture.height}{ANIMATED if animation else ''}"
+    picture = picture_files.convert(file, viewer.user, whose)
+    name = picture.name
     with locked_for(viewer) as locked:
         channel = _require_welcome(locked.viewer, handle, locked.now)
         _row, is_new = locked.game.pictures.update_or_create(
@@ -50,11 +36,7 @@ def upload(viewer: Viewer, handle: str, file: IO[bytes]) -> str:
         )
         if is_new:
             _look_again(locked.game.pk, name, locked.now)
-    # The file is written after its row is committed, so that no file lacks a row and
-    # `drop_if_unposted` cannot delete this one.
-    data_folder.write_once(pictures.file_of(viewer.game, name), content)
-    if animation:
-        data_folder.write_once(pictures.file_of(viewer.game, name, playing=True), animation)
+    picture_files.write(viewer.game, picture)
     return name
 
 
@@ -69,15 +51,12 @@ def drop_if_unposted(game_id: int, name: str) -> None:
             _look_again(game_id, name, picture.at)
         elif picture and not pictures.posts_showing(picture).exists():
             picture.delete()
-            for playing in (False, True):
-                pictures.file_of(locked.game, name, playing=playing).unlink(missing_ok=True)
+            picture_files.delete(locked.game, name)
 
 
 def _require_welcome(viewer: Viewer, handle: str, now: datetime) -> Channel:
     channel = access.channel(viewer, handle)
     if why_not := composing.why_closed(viewer, channel, now):
         raise Declined(why_not)
-    mine = Picture.objects.filter(author=viewer.user)
-    for limit in (limits.PICTURES_A_MONTH, limits.PICTURES_A_DAY, limits.PICTURES_A_MINUTE):
-        limit.require_room(mine)
+    picture_files.require_room(viewer.user)
     return channel

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from django.http import Http404
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import access, engine, markup
 from games.access import Channel, Viewer, side_talk
@@ -21,7 +20,7 @@ from games.services.customs import count_posts, whispers
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import queue
 from games.services.notices import notifying
-from games.services.thread import mentions, new_posts
+from games.services.thread import mentions, new_posts, post_limits
 from mafia_site import sql
 
 
@@ -125,13 +124,13 @@ def write(locked: LockedGame, channel: Channel, parsed: markup.Parsed, draft: Dr
         raise Declined(why_not)
     if draft.nameless and not channel.is_nameless:
         raise Declined(_("Your posts here now carry your name, so this was not sent."))
-    _require_unhurried(locked, channel, parsed)
+    post_limits.require_unhurried(locked, channel, parsed)
     moves = _moves(locked, parsed, draft) if playing else []
     claims = composing.claims(viewer, channel, parsed)
     if claims and not draft.despite_claims:
         raise ClaimHeld(composing.claim_warning(claims))
     if playing:
-        _require_under_limit(locked, parsed)
+        post_limits.require_under_limit(locked, parsed)
     if channel.kind == WHISPER and viewer.seat:
         whispers.announce(locked, channel)
 
@@ -183,50 +182,6 @@ def readers(game: Game, channel: str) -> tuple[str, ...]:
         return side_talk.audiences(game, channel)
     everything = Viewer(game, None, moderates=True).channels
     return next((each.members for each in everything if each.key == channel), ())
-
-
-_WRITTEN = """
-    SELECT COUNT(CASE WHEN at > %(minute_ago)s THEN 1 END), COUNT(*), SUM(LENGTH(source)),
-        MAX(CASE WHEN at > %(minute_ago)s AND game_id = %(game)s AND channel = %(channel)s
-            THEN id END)
-    FROM games_post WHERE author_id = %(user)s AND at > %(day_ago)s AND at <= %(now)s"""
-
-
-def _require_unhurried(locked: LockedGame, channel: Channel, parsed: markup.Parsed) -> None:
-    if locked.user is None:
-        return
-    where = {"user": locked.user.pk, "game": locked.game.pk, "channel": channel.key}
-    [(this_minute, today, characters, last)] = sql.rows(_WRITTEN, where | limits.moments())
-    limits.POSTS_A_MINUTE.require_below(this_minute)
-    if _is_bare_vote(locked, parsed):
-        return
-    limits.POSTS_A_DAY.require_below(today)
-    limits.WRITING_A_DAY.require_below(characters or 0)
-    is_a_move = parsed.option or parsed.orders
-    if last and not is_a_move and Post.objects.filter(pk=last, source=parsed.source).exists():
-        raise Declined(_("You have just posted exactly that."))
-
-
-def _is_bare_vote(locked: LockedGame, parsed: markup.Parsed) -> bool:
-    """Whether the post is only what a button writes. Limits on posting never stop a vote."""
-    if parsed.orders:
-        return parsed.source == composing.bare_order(locked.viewer, *parsed.orders[0]).source
-    bare = parsed.option and composing.bare_vote(locked.viewer, parsed.option).source
-    return parsed.source == bare
-
-
-def _require_under_limit(locked: LockedGame, parsed: markup.Parsed) -> None:
-    limit = locked.game.post_limit
-    if limit is None or composing.posts_left(locked.viewer) != 0 or _is_bare_vote(locked, parsed):
-        return
-    raise Declined(
-        ngettext(
-            "You have used your %(limit)d post for this phase. The vote button still works.",
-            "You have used all %(limit)d posts for this phase. The vote button still works.",
-            limit,
-        )
-        % {"limit": limit}
-    )
 
 
 def _moves(locked: LockedGame, parsed: markup.Parsed, draft: Draft) -> list[engine.Move]:
