@@ -166,7 +166,9 @@ class Viewer:
         if not (channel.is_closed and self.seat and self.phase.is_pregame):
             return False
         rules = self.game.setup.channels[channel.key.partition(":")[0]]
-        return self.seat.key in self.game.state.living and any(c.phase for c in rules.closed_while)
+        own = self.game.state.seats[self.seat.key]
+        has_voice = own.alive and not own.is_forbidden("channels")
+        return has_voice and any(each.phase for each in rules.closed_while)
 
     def _name_of(self, channel: engine.ChannelView) -> str:
         """A channel's name, with enough to tell it from other copies (S4, K21)."""

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import setups
 from games.models import QueueItem
 from games.services.hosting import signups
 from tests.table import STARCRAFT, open_signups, start_game, words
@@ -135,3 +136,34 @@ def test_bots_count_as_confirmed_and_do_nothing_until_the_pregame_ends(clock):
     for _ in range(23):
         clock.run(hours=1)
     assert table.game.entries.exists()
+
+
+GAGGED = """
+[overlays.gagged]
+name = "Gagged"
+description = "Cannot post in private channels."
+traits = ["gag"]
+
+[traits.gag]
+name = "Gag"
+kind = "forbid"
+what = ["channels"]
+"""
+
+
+def test_the_pregame_does_not_ungag_a_player_who_may_not_post_in_channels(clock):
+    table = start_game(
+        clock,
+        CLASSIC | {"Ada": ["mafia", "vanilla", "gagged"]},
+        "classic",
+        source=setups.builtin_source("classic") + GAGGED,
+        pregame_length=PREGAME,
+        switches=["night-talk-only"],
+    )
+    den = table.ada.viewer.channels[1].name
+    table.ada.posts("Mmph", den)
+    table.bo.posts("Poor Ada", den)
+
+    page = table.bo.sees(table.bo.channel(den))
+    assert "Poor Ada" in page
+    assert "Mmph" not in page
