@@ -60,6 +60,7 @@ def test_a_host_s_bad_week(new_context, clock):
     mod.presses("Replace")
     leaver.sees("You are watching")
     leaver.does_not_see("Infested Marine")
+    newcomer.sees("Catch up", "#players")  # Their open page reloads itself as the seat's.
     newcomer.opens("/notices/").page.get_by_role("link", name="Catch up here").click()
     newcomer.sees("You are High")
     newcomer.sees("Infested Marine", ".results")
