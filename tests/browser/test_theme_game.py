@@ -230,3 +230,12 @@ def test_a_veteran_hosts_a_closed_theme_game(new_context, clock, width):
     ada.sees("Bo was assigned")
     assert "The lamplighter" in table.member().sees()
     assert "Holmes goes over the falls" not in table.member().sees() + ada.member.sees("story/")
+
+
+def test_a_channel_with_one_long_word_for_a_name_fits_a_phone(new_context, day_one):
+    room = {"name": "W" * 40, "seats": day_one.marine.key, "hours": "always"}
+    day_one.mod.submits("dashboard/channels/new/", **room)
+    marine = Person(new_context, day_one.marine, PHONE).opens(day_one.url)
+
+    expect(marine.page.locator("#channels .badge")).to_be_in_viewport(ratio=1)
+    marine.looks("long-channel")
