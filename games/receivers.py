@@ -7,11 +7,12 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.selectors.afterwards import own_data
-from games.selectors.hosting import comments, reviews
+from games.selectors.hosting import comments, first_steps, reviews
 from games.services.hosting import account_deletion, departures, staffing
 from games.studio.access import drafts_of
 from mafia_site.accounts import signals
 from mafia_site.accounts.models import User
+from mafia_site.face import checklist
 
 
 @receiver(signals.recovery_link_used)
@@ -39,6 +40,11 @@ def take_back(user: User, **_more: Any) -> None:
 @receiver(signals.member_leaving)
 def let_go(user: User, **_more: Any) -> None:
     account_deletion.let_go(user)
+
+
+@receiver(checklist.gathering_steps)
+def add_steps(user: User, **_more: Any) -> list[checklist.Step]:
+    return first_steps.of(user)
 
 
 @receiver(signals.member_exporting)

@@ -29,6 +29,7 @@ METRICS_TOKEN = environment.secret("MAFIA_METRICS_TOKEN", 20)
 INSTALLED_APPS = [
     "mafia_site",
     "mafia_site.accounts",
+    "mafia_site.face",
     "mafia_site.outbox",
     "mafia_site.notifications",
     "games",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),
     path("", include("mafia_site.accounts.urls")),
+    path("", include("mafia_site.face.urls")),
     path("", include("mafia_site.notifications.urls")),
     path("", include("games.api.urls")),
     path("studio/", include("games.studio.urls")),

@@ -3,11 +3,13 @@
 So a change that forgets to touch someone who can see it fails the test that makes it.
 """
 
+import time
 from contextlib import contextmanager
 
 import pytest
 
 from games.live import counters, game_cache
+from mafia_site.face import current
 from mafia_site.templatetags.kept import DRAWINGS
 
 
@@ -46,6 +48,16 @@ def _checked_memory(request, monkeypatch):
     if "live_server" not in request.fixturenames:  # whose threads race with the test
         monkeypatch.setattr(game_cache.VALUES, "recall", _checked)
         monkeypatch.setattr(game_cache.VALUES, "find", lambda _slot: None)
+
+
+@pytest.fixture(autouse=True)
+def _standard_face(monkeypatch):
+    """A test's site starts with no face of its own, and reads it again only on saving it.
+
+    Otherwise a count of queries would depend on when a second happened to run out.
+    """
+    monkeypatch.setattr(current, "_copy", current._Copy(current.Face(), time.monotonic()))
+    monkeypatch.setattr(current, "FRESH_SECONDS", float("inf"))
 
 
 @pytest.fixture

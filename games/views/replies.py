@@ -13,6 +13,7 @@ from django_htmx.http import trigger_client_event
 
 from games.access import Viewer
 from games.live import counters
+from games.selectors.hosting import link_preview
 from games.selectors.play import duties, game_page
 from games.services.locking import Declined
 
@@ -25,6 +26,9 @@ def show(request: HttpRequest, viewer: Viewer, template: str, **context: Any) ->
         "now": timezone.now(),
         "pulse": counters.token(viewer.game, viewer.audience),
     }
+    in_a_channel = request.resolver_match and request.resolver_match.kwargs.get("handle")
+    if not in_a_channel and "link_preview" not in context:
+        context["link_preview"] = link_preview.of(viewer)
     return render(request, f"games/{template}.html", context)
 
 

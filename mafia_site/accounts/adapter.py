@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts import policy
 from mafia_site.accounts.models import SitePolicy, User
+from mafia_site.face import current
 from mafia_site.names import name_key
 
 
@@ -75,6 +76,7 @@ class TwoStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     }
 
     def build_totp_url(self, user: User, secret: str) -> str:
-        site = urlsplit(settings.SITE_URL).hostname or _("Mafia")
-        query = urlencode({"secret": secret, "issuer": site})
+        face = current.face()
+        site = face.own_name or urlsplit(settings.SITE_URL).hostname or face.name
+        query = urlencode({"secret": secret, "issuer": site}, quote_via=quote)
         return f"otpauth://totp/{quote(user.username, safe='')}?{query}"

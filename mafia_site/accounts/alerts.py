@@ -1,12 +1,12 @@
 """Telling a member that the way into their account has changed."""
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
 from mafia_site import outbox
 from mafia_site.accounts import notices
 from mafia_site.accounts.models import User
+from mafia_site.face.mail import message
 
 
 def send(member: User, subject: str, text: str) -> None:
@@ -23,4 +23,4 @@ def of_a_new_email(member: User, email: str) -> None:
 
 
 def mail(member: User, subject: str, body: str) -> None:
-    outbox.queue_mail(EmailMessage(f"[{_('Mafia')}] {subject}", body, to=[member.email]))
+    outbox.queue_mail(message(subject, body, member.email))

@@ -1,18 +1,15 @@
 """Send a notice as an email, with a one-click unsubscribe link (RFC 8058)."""
 
-import re
-from email.header import Header
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from mafia_site import outbox
 from mafia_site.accounts.models import User
+from mafia_site.face.mail import message
 from mafia_site.notifications.letters import Letter
 from mafia_site.notifications.models import Kind
 
@@ -38,12 +35,6 @@ def subscriber(token: str) -> tuple[User, Kind] | None:
     return None
 
 
-def _subject(text: str) -> str:
-    line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
-    # Left bare, whatever looks like an encoded word would be decoded by the reader's program.
-    return " ".join(Header(line, "utf-8").encode().split()) if "=?" in line else line
-
-
 def send(member: User, kind: Kind, letter: Letter, notice_id: str) -> None:
     site = settings.SITE_URL
     unsubscribe = site + unsubscribe_path(member, kind)
@@ -57,5 +48,4 @@ def send(member: User, kind: Kind, letter: Letter, notice_id: str) -> None:
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    subject = _subject(f"[{_('Mafia')}] {letter.title}")
-    outbox.send_mail(EmailMessage(subject, body.strip(), to=[member.email], headers=headers))
+    outbox.send_mail(message(letter.title, body.strip(), member.email, headers))

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe, urlsafe_base64_decode
 
 from mafia_site import outbox
+from mafia_site.face import current
 from mafia_site.notifications import devices, push_keys
 from mafia_site.notifications.letters import Letter
 from mafia_site.notifications.models import Device
@@ -68,7 +69,8 @@ def send(device: Device, letter: Letter, topic: str, *, urgent: bool = False) ->
         "TTL": str(max(0, int(min(left, KEPT_AT_MOST).total_seconds()))),
         "Urgency": "high" if urgent else "normal",
     }
-    words = {"title": letter.title, "body": letter.detail, "path": letter.path, "tag": topic}
+    title = " · ".join(filter(None, [letter.title, current.face().own_name]))
+    words = {"title": title, "body": letter.detail, "path": letter.path, "tag": topic}
     # http.client follows no redirect, so a service cannot send the site anywhere else.
     with closing(HTTPSConnection(host, timeout=TIMEOUT_SECONDS)) as connection:
         connection.request("POST", path, _encrypt(device, json.dumps(words)), headers)

@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -15,11 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 from mafia_site.accounts import links
 from mafia_site.accounts.models import User
 from mafia_site.accounts.views.submissions import posted, signed_in
+from mafia_site.face import current, shades
 from mafia_site.notifications import devices, mail, preferences, push_keys
 from mafia_site.notifications.forms import DeviceForm, PreferencesForm
 from mafia_site.notifications.models import Kind
-
-NIGHT = "#1d1830"
 
 
 @login_required
@@ -128,25 +126,26 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(max_age=24 * 60 * 60)
+@cache_control(max_age=60)
 def manifest(request: HttpRequest) -> HttpResponse:
+    face = current.face()
     icons = [
-        {"src": static(f"icons/{name}.png"), "sizes": sizes, "type": "image/png", "purpose": use}
-        for name, sizes, use in [
-            ("app-192", "192x192", "any"),
-            ("app-512", "512x512", "any"),
-            ("app-512", "512x512", "maskable"),
+        {"src": face.icons[kind], "sizes": sizes, "type": "image/png", "purpose": use}
+        for kind, sizes, use in [
+            ("small", "192x192", "any"),
+            ("large", "512x512", "any"),
+            ("maskable", "512x512", "maskable"),
         ]
     ]
     app = {
         "id": "/",
-        "name": _("Mafia"),
-        "description": _("Forum Mafia: read, reason and vote."),
+        "name": face.name,
+        "description": face.description,
         "start_url": "/",
         "scope": "/",
         "display": "standalone",
-        "background_color": NIGHT,
-        "theme_color": NIGHT,
+        "background_color": shades.sky(face.accent),
+        "theme_color": shades.sky(face.accent),
         "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")
@@ -158,5 +157,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     It is no static file, since its URL sets its scope and must not change.
     """
-    context = {"push_key": push_keys.pair().public}
+    context = {"push_key": push_keys.pair().public, "icon": current.face().icons["small"]}
     return render(request, "notifications/service_worker.js", context, "text/javascript")

@@ -11,7 +11,7 @@ self.addEventListener("push", (event) => {
       tag,
       renotify: true,
       data: { path },
-      icon: "{% static 'icons/app-192.png' %}",
+      icon: "{{ icon }}",
       badge: "{% static 'icons/badge-96.png' %}",
     }),
   );

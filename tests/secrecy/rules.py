@@ -7,7 +7,7 @@ import re
 ADDRESSES = re.compile(r'\s(?:href|src|action|formaction|hx-get|hx-post|hx-push-url)="([^"]*)"')
 TITLE = re.compile(r"<head>.*?<title>(.*?)</title>", re.S)
 REDIRECTS = ("Location", "HX-Redirect", "HX-Location", "HX-Push-Url", "Content-Disposition")
-PUBLIC = re.compile(r"/avatars/|^/manifest")
+PUBLIC = re.compile(r"/avatars/|^/manifest|^/site/(accent|icons)/")
 SITE_NAME = re.compile(r"· Mafia\s*$")
 
 

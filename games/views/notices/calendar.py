@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from games.selectors.clock import deadlines
 from mafia_site.accounts import links
 from mafia_site.accounts.models import User
+from mafia_site.face import current
 from mafia_site.notifications import preferences
 
 SEEN_KEPT_SECONDS = 30 * 24 * 60 * 60
@@ -29,7 +30,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     calendar = Calendar()
     calendar.add("prodid", "-//mafia-site//deadlines//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", _("Mafia deadlines"))
+    calendar.add("x-wr-calname", _text(_("%s deadlines") % current.face().name))
     calendar.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
     for deadline in deadlines.of(member):
         event, url = Event(), links.full_url(request, deadline.path)
@@ -40,13 +41,17 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
         event.add("last-modified", modified)
         event.add("dtstamp", modified)
         event.add("dtstart", deadline.at)
-        # icalendar would read `\N` as a line break, so a word joiner goes between the two.
-        event.add("summary", CONTROLS.sub(" ", deadline.text).replace("\\N", "\\\u2060N"))
+        event.add("summary", _text(deadline.text))
         event.add("description", url)
         event.add("url", url)
         event.add("transp", "TRANSPARENT")
         calendar.add_component(event)
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
+
+
+def _text(text: str) -> str:
+    # icalendar would read `\N` as a line break, so a word joiner goes between the two.
+    return CONTROLS.sub(" ", text).replace("\\N", "\\\u2060N")
 
 
 def _first_seen(member: User, deadline: deadlines.Deadline) -> datetime:

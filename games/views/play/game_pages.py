@@ -14,7 +14,7 @@ from games.access import Channel, Viewer, spectating
 from games.forms.play import move_forms
 from games.forms.play.move_forms import number
 from games.narration import rulebook
-from games.selectors.hosting import casts, signup, summary
+from games.selectors.hosting import casts, link_preview, signup, summary
 from games.selectors.moderating import log
 from games.selectors.play import game_page, people
 from games.selectors.play.order_sheet import Attempt
@@ -78,7 +78,9 @@ def game(request: HttpRequest, slug: str, handle: str = "") -> HttpResponse:
     if viewer.game.phase is None:
         if handle:
             raise Http404
-        return show(request, viewer, "signup", sheet=signup.sheet(viewer))
+        sheet = signup.sheet(viewer)
+        preview = link_preview.of(viewer, len(sheet.joined))
+        return show(request, viewer, "signup", sheet=sheet, link_preview=preview)
     if handle == spectating.HANDLE and viewer.may_spectate:
         return redirect("spectate", slug)
     channel, text = access.channel(viewer, handle), ""

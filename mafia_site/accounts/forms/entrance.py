@@ -14,6 +14,7 @@ from mafia_site.accounts import links, zones
 from mafia_site.accounts.forms import fields
 from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
+from mafia_site.face.accepting import AcceptsRules
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
@@ -36,7 +37,7 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         return cleaned
 
 
-class RegisterForm(SignupForm):  # type: ignore[misc]
+class RegisterForm(AcceptsRules, SignupForm):  # type: ignore[misc]
     time_zone = fields.PlainText(
         required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True})
     )
@@ -76,6 +77,7 @@ class RegisterForm(SignupForm):  # type: ignore[misc]
             if self.link:
                 links.spend(self.link)
             user.save()
+            self.record_acceptance(user)
         return user
 
 

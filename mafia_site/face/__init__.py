@@ -1,0 +1,1 @@
+"""The site's own name, logo, accent, welcome, links and rules. It knows nothing of games."""
