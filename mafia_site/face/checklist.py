@@ -1,6 +1,7 @@
 """What a new site's administrator does before the first game. Ticks are worked out, not stored."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.dispatch import Signal
 from django.urls import reverse
@@ -49,7 +50,8 @@ def steps(user: User) -> list[Step]:
             or Link.objects.filter(purpose=Link.Purpose.INVITATION).exists(),
         ),
     ]
-    for _receiver, more in gathering_steps.send(sender=User, user=user):
+    answers: list[tuple[Any, Any]] = gathering_steps.send(sender=User, user=user)
+    for _receiver, more in answers:
         found += more
     return [] if all(step.is_done for step in found) else found
 

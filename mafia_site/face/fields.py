@@ -14,8 +14,8 @@ from mafia_site.accounts.forms.fields import UNPRINTABLE, PlainText
 MOST_LINKS, LONGEST_LABEL, LONGEST_ADDRESS = 8, 40, 300
 _SCHEME = re.compile(r"[a-z][a-z0-9+]*:(?![0-9])", re.IGNORECASE)
 _MARKDOWN_LINK = re.compile(r"\[(.*)\]\((\S+)\)")
-_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
-_SEPARATORS = " :|,;=-–—<>"
+_WEB_ADDRESS = re.compile(r"<?https?://\S+", re.IGNORECASE)
+_SEPARATORS = " :|,;=-–—"
 
 
 class Colour(PlainText):

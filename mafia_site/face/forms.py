@@ -61,14 +61,14 @@ class FaceForm(forms.Form):
     )
 
     def __init__(self, face: current.Face, member: int, *args: Any) -> None:
-        initial = {
+        super().__init__(*args)
+        self.initial = {
             "name": face.own_name,
             "accent": f"#{face.accent or shades.STANDARD}",
             "welcome": face.welcome,
             "links": "\n".join(f"{label} {address}" for label, address in face.links),
             "rules": face.rules,
         }
-        super().__init__(*args, initial=initial)
         self.member = member
         if not face.logo:
             del self.fields["remove_logo"]

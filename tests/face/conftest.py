@@ -8,5 +8,5 @@ __all__ = ["delivered", "push"]
 
 
 @pytest.fixture
-def root(db):
+def root(clock):
     return Member("Root", is_staff=True)

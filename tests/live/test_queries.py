@@ -32,7 +32,7 @@ PAGES = {
     "activity": (10, 6),
     "add_partner": (8, 5),
     "admin_ban": (4, 4),
-    "admin_face": (5, 5),
+    "admin_face": (4, 4),
     "admin_games": (5, 5),
     "admin_home": (7, 7),
     "admin_invitations": (5, 5),
