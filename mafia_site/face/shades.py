@@ -12,8 +12,8 @@ STANDARD_SKY = "#1d1830"
 
 # For each token: its least and greatest luminance, and its greatest saturation.
 _LIGHT = {
-    "accent": (0.02, 0.115, 1.0),
-    "accent-soft": (0.83, 0.87, 0.8),
+    "accent": (0.03, 0.115, 1.0),
+    "accent-soft": (0.84, 0.87, 0.6),
     "sky-top": (0.009, 0.011, 0.45),
     "sky-low": (0.028, 0.032, 0.45),
     "on-sky-muted": (0.58, 0.62, 0.25),
@@ -31,17 +31,16 @@ def luminance(red: float, green: float, blue: float) -> float:
 
 
 def _shade(accent: str, least: float, most: float, most_saturation: float) -> str:
-    hue, lightness, saturation = rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(accent)))
+    """The nearest shade within these bounds, found by halving the range of lightness."""
+    levels = tuple(byte / 255 for byte in bytes.fromhex(accent))
+    wanted = min(max(luminance(*levels), least), most)
+    hue, _lightness, saturation = rgb_to_hls(*levels)
     darker, lighter = 0.0, 1.0
-    while True:
-        levels = hls_to_rgb(hue, lightness, min(saturation, most_saturation))
-        if luminance(*levels) < least:
-            darker = lightness
-        elif luminance(*levels) > most:
-            lighter = lightness
-        else:
-            return "#" + bytes(round(level * 255) for level in levels).hex()
-        lightness = (darker + lighter) / 2
+    for _step in range(16):
+        middle = (darker + lighter) / 2
+        levels = hls_to_rgb(hue, middle, min(saturation, most_saturation))
+        darker, lighter = (middle, lighter) if luminance(*levels) < wanted else (darker, middle)
+    return "#" + bytes(round(level * 255) for level in levels).hex()
 
 
 def sky(accent: str) -> str:

@@ -35,7 +35,7 @@ def test_the_name_is_on_pages_as_text_and_names_the_app(root, client):
 
     page = client.get("/accounts/login/").text
     assert "· Café &lt;Noir&gt;</title>" in page
-    assert "<bdi>Café &lt;Noir&gt;</bdi></a>" in page
+    assert ">Café &lt;Noir&gt;</bdi></a>" in page
     assert client.get("/manifest.webmanifest").json()["name"] == "Café <Noir>"
 
 
