@@ -11,6 +11,7 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from mafia_site import environment
+from mafia_site.accounts.providers import configured
 from mafia_site.accounts.settings import *  # noqa: F403
 from mafia_site.operating import keys
 
@@ -22,6 +23,7 @@ DEBUG = environment.flag("MAFIA_DEBUG")
 DATA_DIR = environment.data_dir()
 SITE_URL = environment.site_url()
 REDIS_URL = environment.redis_url()
+SIGN_IN_PROVIDERS = configured.from_environment()
 _chosen_key = environment.secret("MAFIA_SECRET_KEY", 50)
 SECRET_KEY = _chosen_key or lazy(cache(keys.secret_key), str)(DATA_DIR)
 METRICS_TOKEN = environment.secret("MAFIA_METRICS_TOKEN", 20)
@@ -38,6 +40,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",

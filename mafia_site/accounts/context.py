@@ -16,5 +16,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "registration_open": cache(
             lambda: policy.current().registration == SitePolicy.Registration.OPEN
         ),
+        "sign_in_providers": settings.SIGN_IN_PROVIDERS.values(),
         "unread_notices": cache(lambda: notices.unread_count(request.user)),
     }

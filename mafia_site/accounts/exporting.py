@@ -12,6 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from mafia_site.accounts import avatars, signals
 from mafia_site.accounts.models import User
+from mafia_site.accounts.providers import linked
 
 FIELDS = (
     *("username", "email", "pronouns", "time_zone", "signature", "location", "occupation"),
@@ -41,6 +42,8 @@ def _json(content: object) -> str:
 def _entries(member: User) -> Iterator[tuple[str, object]]:
     yield "account.json", {field: getattr(member, field) for field in FIELDS}
     yield "notices.json", list(member.notices.values("text", "path", "read", "created_at"))
+    if accounts := linked.exported(member):
+        yield "linked-accounts.json", accounts
     if member.avatar:
         yield "avatar.webp", avatars.file_of(member.avatar)
     answers: list[tuple[Any, Any]] = signals.member_exporting.send(sender=User, user=member)

@@ -55,7 +55,15 @@ def live(*purposes: Purpose) -> QuerySet[Link]:
 
 
 def find(token: str, *purposes: Purpose) -> Link | None:
-    link = live(*purposes).filter(digest=_digest(token)).first()
+    return _if_usable(live(*purposes).filter(digest=_digest(token)).first())
+
+
+def find_again(pk: int) -> Link | None:
+    """One that was found earlier, if it still works. A session keeps this, and never the token."""
+    return _if_usable(live(*Purpose).filter(pk=pk).first())
+
+
+def _if_usable(link: Link | None) -> Link | None:
     if link and link.purpose == Purpose.FIRST_ADMIN and User.objects.administrators().exists():
         return None
     return link

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from mafia_site.accounts import alerts, links, second_factor, signals
 from mafia_site.accounts.models import Link, User
+from mafia_site.accounts.providers import linked
 
 
 def change(user: User, password: str, link: Link | None = None) -> None:
@@ -21,7 +22,10 @@ def change(user: User, password: str, link: Link | None = None) -> None:
         if link and link.purpose == Link.Purpose.RECOVERY:
             _recover(user, link.issued_by)
         else:
-            alerts.send(user, _("Your password was changed"), _("Your password was changed."))
+            text = _("Your password was changed.")
+            for account in linked.usable(user):  # A thief may have linked one of their own.
+                text += " " + _("%s can still sign in as you.") % account
+            alerts.send(user, _("Your password was changed"), text)
 
 
 @transaction.atomic
@@ -49,5 +53,7 @@ def _recover(user: User, issued_by: User | None) -> None:
         text = _("Your password was changed with a recovery link made on the server.")
     if second_factor.remove(user):
         text += " " + _("It also turned off two-step sign-in.")
+    if linked.remove_all(user):  # One of them may be how the account was lost.
+        text += " " + _("Your linked accounts were unlinked.")
     alerts.send(user, _("Your password was changed"), text)
     signals.recovery_link_used.send(sender=User, user=user, issued_by=issued_by)

@@ -38,3 +38,5 @@ MFA_ADAPTER = "mafia_site.accounts.adapter.TwoStepAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # The site verifies no address.
 MFA_REAUTHENTICATION_REQUIRED = False  # The site's own form asks for the password each time.
 MFA_TOTP_TOLERANCE = 1  # A code typed as it changes, or on a phone whose clock is a little out.
+SOCIALACCOUNT_ADAPTER = "mafia_site.accounts.providers.calling.Adapter"
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5  # seconds, for the whole of one call

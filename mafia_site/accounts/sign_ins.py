@@ -32,6 +32,7 @@ def begin(request: HttpRequest, user: User, **_signal: Any) -> None:
         "browser": browsers.name(request.headers.get("User-Agent", "")),
         "since": timezone.now().isoformat(),
     }
+    request.session.set_expiry(None)  # It was short, if they began at a provider.
     request.session.cycle_key()  # Django chose the key before it knew the member.
     SessionStore.clear_expired()
     for oldest in of(user, request.session.session_key)[MOST:]:

@@ -45,6 +45,7 @@ admin = [
 
 urlpatterns = [
     path("accounts/", include(accounts)),
+    path("", include("mafia_site.accounts.providers.urls")),
     path("admin/", include(admin)),
     path("avatars/<str:filename>", profiles.avatar, name="avatar"),
     path("members/<int:pk>/", profiles.member, name="member"),

@@ -27,7 +27,7 @@ PAGES = {
     "account_login": (1, 1),
     "account_logout": (4, 4),
     "account_reset_password": (4, 4),
-    "account_security": (6, 6),
+    "account_security": (7, 7),
     "account_signup": (2, 2),
     "activity": (10, 6),
     "add_partner": (8, 5),

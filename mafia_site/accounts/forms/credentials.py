@@ -1,5 +1,8 @@
 """Changes that could hand an account to someone else, and so ask for its password."""
 
+from typing import Any
+
+from allauth.core import context
 from django import forms
 from django.db import transaction
 from django.http import QueryDict
@@ -10,10 +13,34 @@ from mafia_site.accounts.forms import fields
 from mafia_site.accounts.forms.entrance import NewPasswordForm
 from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
+from mafia_site.accounts.providers import confirmation, linked
 
 
 class CurrentPasswordForm(MemberForm):
+    """A member who has no password must have just confirmed at their provider instead."""
+
     password = fields.Password(_("Current password"))
+
+    def __init__(self, member: User, data: QueryDict | None) -> None:
+        super().__init__(member, data)
+        if not member.has_usable_password():
+            del self.fields["password"]
+            self.template_name = "accounts/providers/confirming_form.html"
+            self.page = context.request.path
+            self.is_confirmed = confirmation.is_fresh(context.request)
+            self.initial.update(confirmation.take_typed(context.request))
+
+    def accounts(self) -> list[linked.Account]:
+        return linked.usable(self.member)
+
+    def worth_keeping(self) -> list[str]:
+        return [name for name, each in self.fields.items() if not isinstance(each, fields.Password)]
+
+    def clean(self) -> dict[str, Any] | None:
+        if "password" not in self.fields and not self.is_confirmed:
+            lapsed = _("Nothing was changed. Confirm that it is you first: that lasts %d minutes.")
+            raise forms.ValidationError(lapsed % confirmation.MINUTES)
+        return super().clean()
 
     def clean_password(self) -> None:
         if not self.member.check_password(self.cleaned_data["password"]):
@@ -46,7 +73,7 @@ class ChangeEmailForm(CurrentPasswordForm):
 
     def __init__(self, member: User, data: QueryDict | None) -> None:
         super().__init__(member, data)
-        self.initial["email"] = member.email
+        self.initial.setdefault("email", member.email)
 
     def clean_email(self) -> str:
         return fields.check_email_free(self.cleaned_data["email"], self.member)

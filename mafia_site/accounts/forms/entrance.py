@@ -16,6 +16,15 @@ from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
 
 
+def refuse_if_banned(member: User) -> None:
+    """On every way in, once the visitor has proved that the account is theirs."""
+    if not member.is_active:
+        raise forms.ValidationError(
+            _("An administrator has banned this account. Their reason: %(reason)s"),
+            params={"reason": member.ban_reason},
+        )
+
+
 class SignInForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -28,11 +37,8 @@ class SignInForm(LoginForm):  # type: ignore[misc]
     def clean(self) -> Any:
         cleaned = super().clean()
         # `user` is set only by the right password, so the reason reaches nobody else.
-        if self.user and not self.user.is_active:
-            raise forms.ValidationError(
-                _("An administrator has banned this account. Their reason: %(reason)s"),
-                params={"reason": self.user.ban_reason},
-            )
+        if self.user:
+            refuse_if_banned(self.user)
         return cleaned
 
 
@@ -71,7 +77,8 @@ class RegisterForm(SignupForm):  # type: ignore[misc]
             time_zone=data["time_zone"] if zones.is_zone(data["time_zone"]) else "",
             is_staff=self.link is not None and self.link.purpose == Link.Purpose.FIRST_ADMIN,
         )
-        user.set_password(data["password1"])  # Slow, and so done before the write lock is taken.
+        # Slow, and so done before the write lock is taken. Through a provider there is none.
+        user.set_password(data.get("password1"))
         with transaction.atomic():
             if self.link:
                 links.spend(self.link)

@@ -23,9 +23,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
         return refusal
     form = ChangePasswordForm(signed_in(request), posted(request))
     if form.is_valid():
+        done = _("Password changed.") if form.member.has_usable_password() else _("Password set.")
         passwords.change(form.member, form.cleaned_data["new_password"])
         update_session_auth_hash(request, form.member)
-        messages.success(request, _("Password changed. Your other devices are signed out."))
+        messages.success(request, f"{done} {_('Your other devices are signed out.')}")
         return redirect("account_change_password")
     return render(request, "accounts/change_password.html", {"form": form})
 

@@ -20,6 +20,7 @@ from mafia_site.accounts import alerts, second_factor, sign_ins
 from mafia_site.accounts.forms.credentials import CurrentPasswordForm, TwoStepForm
 from mafia_site.accounts.forms.second_factor import AddAppForm, CodeForm
 from mafia_site.accounts.models import User
+from mafia_site.accounts.providers import linked
 from mafia_site.accounts.views import shown_once
 from mafia_site.accounts.views.submissions import posted, signed_in, too_many
 
@@ -35,7 +36,13 @@ def overview(request: HttpRequest) -> HttpResponse:
         sign_ins.end_others(member, key, None if chosen == "others" else chosen)
         messages.success(request, _("Signed out there."))
         return redirect("account_security")
-    context = {"sign_ins": sign_ins.of(member, key), "is_on": second_factor.is_on(member)}
+    accounts = linked.of(member)
+    context = {
+        "sign_ins": sign_ins.of(member, key),
+        "is_on": second_factor.is_on(member),
+        "linked": accounts,
+        "linkable": linked.not_yet(accounts),
+    }
     return render(request, "accounts/security.html", context)
 
 
@@ -100,7 +107,7 @@ def _renew_codes(request: HttpRequest) -> HttpResponse:
 
 
 def ask_for_code(request: HttpRequest) -> Any:
-    """allauth sends a member here between the right password and being signed in."""
+    """allauth sends a member here between their password or provider and being signed in."""
     stage = LoginStageController.enter(request, "mfa_authenticate")
     if stage is None:
         return redirect("account_login")

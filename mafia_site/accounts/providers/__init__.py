@@ -1,0 +1,1 @@
+"""Signing in with an account held elsewhere: at Discord, or at an OpenID Connect provider."""
