@@ -25,10 +25,15 @@ class CurrentPasswordForm(MemberForm):
         super().__init__(member, data)
         if not member.has_usable_password():
             del self.fields["password"]
-            self.template_name = "accounts/providers/confirming_form.html"
             self.page = context.request.path
             self.is_confirmed = confirmation.is_fresh(context.request)
             self.initial.update(confirmation.take_typed(context.request))
+
+    @property
+    def template_name(self) -> str:
+        if "password" in self.fields:
+            return super().template_name
+        return "accounts/providers/confirming_form.html"
 
     def accounts(self) -> list[linked.Account]:
         return linked.usable(self.member)

@@ -32,6 +32,8 @@ class _Session(requests.Session):
         seconds, host = settings.SOCIALACCOUNT_REQUESTS_TIMEOUT, urlsplit(url).netloc
         options |= {"timeout": seconds, "stream": True, "hooks": {"response": _read}}
         options["allow_redirects"] = method == "GET"  # A POST holds the client's secret.
+        if host == "discord.com":  # Its API may block a client that does not name itself so.
+            self.headers["User-Agent"] = f"DiscordBot ({settings.SITE_URL or 'mafia-site'}, 1)"
         send, places = super().request, _places(host)
         reply: Future[requests.Response] = Future()
 

@@ -29,9 +29,10 @@ NEWCOMER_SECONDS = 30 * 60
 _NEWCOMER = "provider_newcomer"
 
 
+@trips.for_a_provider
 @require_POST
-def start(request: HttpRequest, provider: str) -> HttpResponse:
-    chosen, then = trips.offered(provider), trips.next_page(request)
+def start(request: HttpRequest, provider: Provider) -> HttpResponse:
+    then = trips.next_page(request)
     if request.user.is_authenticated:
         return HttpResponseRedirect(then or "/")
     if refusal := too_many(request, "login"):
@@ -44,7 +45,7 @@ def start(request: HttpRequest, provider: str) -> HttpResponse:
     request.session.set_expiry(NEWCOMER_SECONDS)  # A stranger's session need not be kept for long.
     back = reverse("account_login") + (f"?{urlencode({'next': then})}" if then else "")
     errand = trips.Errand("enter", back, then, link=link.pk if link else None)
-    return trips.depart(request, chosen, errand)
+    return trips.depart(request, provider, errand)
 
 
 def finish(
@@ -67,25 +68,26 @@ def finish(
     return response
 
 
-def register(request: HttpRequest, provider: str) -> Any:
-    chosen, held = trips.offered(provider), request.session.get(_NEWCOMER)
+@trips.for_a_provider
+def register(request: HttpRequest, provider: Provider) -> Any:
+    held = request.session.get(_NEWCOMER)
     if request.user.is_authenticated:
         return redirect("/")
     if (
         not held
-        or held["issuer"] != chosen.issuer
+        or held["issuer"] != provider.issuer
         or held["until"] < timezone.now().timestamp()
-        or linked.holder(chosen, Identity(**held["identity"]))
+        or linked.holder(provider, Identity(**held["identity"]))
     ):
         error = ProviderError(Trouble.OUT_OF_DATE)
-        return trips.failed(request, chosen, error, reverse("account_login"))
+        return trips.failed(request, provider, error, reverse("account_login"))
     errand = trips.Errand(**held["errand"])
     link = links.find_again(errand.link) if errand.link else None
     if errand.link and link is None:
         return dead_link(request)
     is_first = link is not None and link.purpose == Link.Purpose.FIRST_ADMIN
     return _Register.as_view(
-        provider=chosen,
+        provider=provider,
         identity=Identity(**held["identity"]),
         link=link,
         success_url=reverse("admin_home") if is_first else errand.next or "/",

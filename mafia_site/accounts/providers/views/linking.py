@@ -18,20 +18,21 @@ from mafia_site.accounts.standing import RefusedError
 from mafia_site.accounts.views.submissions import posted, signed_in, too_many
 
 
-def link(request: HttpRequest, provider: str) -> HttpResponse:
-    chosen = trips.offered(provider)
-    if not request.user.is_authenticated:
-        return redirect_to_login(request.path)
+@trips.for_a_provider
+@login_required
+def link(request: HttpRequest, provider: Provider) -> HttpResponse:
     member = signed_in(request)
-    if chosen not in linked.not_yet(linked.of(member)):
+    if provider not in linked.not_yet(linked.of(member)):
         return redirect("account_security")
     if refusal := too_many(request, "change_password"):  # one allowance for guesses at it
         return refusal
     form = CurrentPasswordForm(member, posted(request))
     if form.is_valid():
         errand = trips.Errand("link", reverse("account_security"), member=member.pk)
-        return trips.depart(request, chosen, errand)
-    return render(request, "accounts/providers/link.html", {"form": form, "provider": chosen.name})
+        return trips.depart(request, provider, errand)
+    return render(
+        request, "accounts/providers/link.html", {"form": form, "provider": provider.name}
+    )
 
 
 def finish_linking(
@@ -66,16 +67,17 @@ def unlink(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "accounts/providers/unlink.html", context)
 
 
+@trips.for_a_provider
 @require_POST
-def confirm(request: HttpRequest, provider: str) -> HttpResponse:
-    chosen, back = trips.offered(provider), trips.next_page(request) or reverse("account_security")
+def confirm(request: HttpRequest, provider: Provider) -> HttpResponse:
+    back = trips.next_page(request) or reverse("account_security")
     if not request.user.is_authenticated:
         return redirect_to_login(back)
     if refusal := too_many(request, "reauthenticate"):
         return refusal
     typed = confirmation.typed_in(request)
     errand = trips.Errand("confirm", back, member=request.user.pk, typed=typed)
-    return trips.depart(request, chosen, errand)
+    return trips.depart(request, provider, errand)
 
 
 def finish_confirming(

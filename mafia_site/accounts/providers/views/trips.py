@@ -1,7 +1,9 @@
 """Sending a visitor to a provider, and telling them what went wrong there."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from functools import wraps
 from typing import Literal
 
 from allauth.account.utils import get_next_redirect_url
@@ -28,11 +30,16 @@ class Errand:
     typed: dict[str, str] = field(default_factory=dict)
 
 
-def offered(slug: str) -> Provider:
-    provider: Provider | None = settings.SIGN_IN_PROVIDERS.get(slug)
-    if provider is None:
-        raise Http404
-    return provider
+def for_a_provider(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the provider that its address names. Unless that is set, there is no page."""
+
+    @wraps(view)
+    def found(request: HttpRequest, provider: str) -> HttpResponse:
+        if provider not in settings.SIGN_IN_PROVIDERS:
+            raise Http404
+        return view(request, settings.SIGN_IN_PROVIDERS[provider])
+
+    return found
 
 
 def next_page(request: HttpRequest) -> str:
