@@ -237,6 +237,7 @@ POSTS = {
     "two_step_app": [{"code": "000000"}],
     "provider_start": NOTHING,
     "provider_confirm": NOTHING,
+    "provider_callback": NOTHING,
     "provider_register": [{"username": "Ada"}],
     "provider_link": [{"password": "not her password"}],
     "provider_unlink": [{"password": "not her password"}],

@@ -110,6 +110,16 @@ def test_an_invitation_lets_one_person_in(client):
     assert (who(client), who(second)) == ("Bram", "")
 
 
+def test_an_invitation_outlasts_a_try_that_failed(client):
+    SitePolicy.objects.create(registration="invitation")
+    leaving = client.post(START, {"token": token(Link.Purpose.INVITATION)})
+    client.get(visit(leaving, "bram", allow=""))
+
+    joins(client, "bram")
+
+    assert who(client) == "Bram"
+
+
 def test_an_invitation_does_not_open_a_closed_site(client):
     SitePolicy.objects.create(registration="closed")
 

@@ -26,7 +26,7 @@ from mafia_site.accounts.views.registration import Register, dead_link
 from mafia_site.accounts.views.submissions import too_many
 
 NEWCOMER_SECONDS = 30 * 60
-_NEWCOMER = "provider_newcomer"
+_NEWCOMER, _LINK = "provider_newcomer", "provider_link"
 
 
 @trips.for_a_provider
@@ -42,6 +42,9 @@ def start(request: HttpRequest, provider: Provider) -> HttpResponse:
         link = links.find(token, Link.Purpose.INVITATION, Link.Purpose.FIRST_ADMIN)
         if link is None:
             return dead_link(request)
+        request.session[_LINK] = link.pk
+    elif _LINK in request.session:  # A second try is made from the sign-in page.
+        link = links.find_again(request.session[_LINK])
     request.session.set_expiry(NEWCOMER_SECONDS)  # A stranger's session need not be kept for long.
     back = reverse("account_login") + (f"?{urlencode({'next': then})}" if then else "")
     errand = trips.Errand("enter", back, then, link=link.pk if link else None)
