@@ -4,17 +4,20 @@ from typing import Any
 from celery import shared_task
 
 from games.selectors.notices import letters
+from games.selectors.notices.chat import WRITER as CHAT
 from games.services.clock import sweep
 from games.services.customs import count_posts
 from games.services.hosting import cast_rolls
-from games.services.notices import reminders
+from games.services.notices import chat, reminders
 from games.services.play import attendance, bots, stand_ins
 from games.services.thread import pictures
 from mafia_site import outbox
 from mafia_site.notifications.letters import writers
 from mafia_site.operating import health
+from mafia_site.webhooks import notes
 
 writers[letters.WRITER] = letters.write
+notes.writers[CHAT] = chat.write
 
 
 @shared_task(name="games.tasks.tick")

@@ -26,11 +26,13 @@ VARIABLES = (
     "MAFIA_PROXIES",
     "MAFIA_SECRET_KEY",
     "MAFIA_SITE_URL",
+    "MAFIA_WEBHOOK_URL",
 )
 _SCHEMES = {
     "DATABASE_URL": {"postgres", "postgresql"},
     "EMAIL_URL": {"smtp", "smtp+tls", "smtp+ssl"},
     "MAFIA_SITE_URL": {"http", "https"},
+    "MAFIA_WEBHOOK_URL": {"http", "https"},
     "REDIS_URL": {"redis", "rediss"},
 }
 
@@ -118,6 +120,20 @@ def site_url() -> str:
     except UnicodeError:
         raise _malformed("MAFIA_SITE_URL", example) from None
     return f"{url.scheme}://{host.removesuffix(':443' if url.scheme == 'https' else ':80')}"
+
+
+def webhook_url() -> str:
+    name, example = "MAFIA_WEBHOOK_URL", "https://discord.com/api/webhooks/NUMBER/TOKEN"
+    url = _url(name, example)
+    if url is None:
+        return ""
+    if not url.hostname or not all("!" <= each <= "~" for each in text(name)):
+        raise _malformed(name, example)
+    try:
+        url.hostname.encode("idna")
+    except UnicodeError:
+        raise _malformed(name, example) from None
+    return url.geturl()
 
 
 def redis_url() -> str:

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "mafia_site.accounts",
     "mafia_site.outbox",
     "mafia_site.notifications",
+    "mafia_site.webhooks",
     "games",
     "games.api",
     "games.studio",
@@ -152,6 +153,16 @@ PUSH_SERVICES = [
     "*.notify.windows.com",
     "*.push.apple.com",
     "*.push.services.mozilla.com",
+]
+
+# Webhooks
+
+WEBHOOK_URL = environment.webhook_url()
+# The only hosts that a member's webhook may be on, so that nobody can aim the site elsewhere.
+WEBHOOK_HOSTS = [
+    f"{build}{domain}"
+    for domain in ("discord.com", "discordapp.com")
+    for build in ("", "ptb.", "canary.")
 ]
 
 # Security

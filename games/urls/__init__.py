@@ -84,6 +84,7 @@ game: list[URLPattern | URLResolver] = [
     *afterwards.game,
     *study.game,
     *customs.game,
+    *notices.game,
     path("theme/", include(theme.game)),
 ]
 

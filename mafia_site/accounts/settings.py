@@ -32,6 +32,7 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "10/m/user,30/d/user",  # Each change sends a mail.
     "reset_password": "20/m/ip,5/h/key",
     "upload_avatar": "30/h/user,60/d/user",
+    "webhook": "10/h/user,30/d/user",
     "wrong_password": "10/m/ip,5/5m/key",
 }
 MFA_ADAPTER = "mafia_site.accounts.adapter.TwoStepAdapter"

@@ -3,25 +3,22 @@
 import json
 import logging
 import re
-from contextlib import closing
 from datetime import timedelta
 from email.utils import parseaddr
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from http.client import HTTPSConnection
 
 from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
-from django.utils.http import parse_http_date_safe, urlsafe_base64_decode
+from django.utils.http import urlsafe_base64_decode
 
 from mafia_site import outbox
 from mafia_site.notifications import devices, push_keys
 from mafia_site.notifications.letters import Letter
 from mafia_site.notifications.models import Device
-from mafia_site.outbox import alarm
+from mafia_site.outbox import alarm, calls
 
-TIMEOUT_SECONDS = 10
 KEPT_AT_MOST = timedelta(days=1)
 TOKEN_SECONDS = 6 * 60 * 60
 BUSY = {406, 408, 429}  # Windows throttles with 406.
@@ -69,28 +66,16 @@ def send(device: Device, letter: Letter, topic: str, *, urgent: bool = False) ->
         "Urgency": "high" if urgent else "normal",
     }
     words = {"title": letter.title, "body": letter.detail, "path": letter.path, "tag": topic}
-    # http.client follows no redirect, so a service cannot send the site anywhere else.
-    with closing(HTTPSConnection(host, timeout=TIMEOUT_SECONDS)) as connection:
-        connection.request("POST", path, _encrypt(device, json.dumps(words)), headers)
-        reply = connection.getresponse()
+    reply = calls.post(host, path, _encrypt(device, json.dumps(words)), headers)
     if reply.status in {404, 410}:
         devices.drop_as_gone(device)
     elif reply.status in BUSY or reply.status >= 500:
-        if rest := _rest(reply.getheader("Retry-After", "")):
+        if rest := calls.rest(reply.headers.get("Retry-After", "")):
             cache.set(hold, timezone.now() + rest, rest.total_seconds())
         raise outbox.TryAgain(f"{host} answered {reply.status}.", after=rest)
     elif reply.status >= 300:
         logger.error("%s refused a push for good (%d).", host, reply.status)
         alarm.sound()
-
-
-def _rest(retry_after: str) -> timedelta:
-    """Parse a Retry-After header, which holds seconds or a date (RFC 9110, 10.2.3)."""
-    if retry_after.strip().isdecimal():
-        seconds = float(retry_after)
-    else:
-        seconds = (parse_http_date_safe(retry_after) or 0) - timezone.now().timestamp()
-    return timedelta(seconds=max(0, min(seconds, KEPT_AT_MOST.total_seconds())))
 
 
 def _encrypt(device: Device, text: str) -> bytes:

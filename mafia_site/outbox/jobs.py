@@ -31,13 +31,16 @@ ALONE_AFTER = 2  # attempts before a job runs alone, in case it is killing its w
 LEASE = timedelta(seconds=6)
 LONGEST_WAIT = timedelta(hours=1)
 
-# Each lane has a thread of its own, so that a job which waits holds up only its own lane.
-Lane = Literal["quick", "slow", "mail"]
+# Each lane has a thread of its own, so that a job which waits holds up only its own lane. In
+# "apart", each job has one.
+Lane = Literal["quick", "slow", "mail", "apart"]
+MOST_APART = 16
 # After this long a job is taken to have hung, and its lease is not renewed.
 LONGEST_RUN: dict[Lane, timedelta] = {
     "quick": timedelta(minutes=2),
     "slow": timedelta(minutes=2),
     "mail": timedelta(minutes=15),  # A relay may take ten to confirm a message.
+    "apart": timedelta(minutes=2),
 }
 
 Handler = TypeVar("Handler", bound=Callable[[Any], None])
@@ -50,6 +53,7 @@ drained = Signal()
 _handlers: dict[str, Callable[[Any], None]] = {}
 _lanes: dict[str, Lane] = {}  # by kind, for the kinds that are not quick
 _lifetimes: dict[str, timedelta] = {}
+_threads_apart = threading.BoundedSemaphore(MOST_APART)
 
 
 class TryAgain(OSError):
@@ -61,18 +65,24 @@ class TryAgain(OSError):
 
 
 def handler(
-    kind: str, *, slow: bool = False, mails: bool = False, give_up_after: timedelta | None = None
+    kind: str,
+    *,
+    slow: bool = False,
+    mails: bool = False,
+    apart: bool = False,
+    give_up_after: timedelta | None = None,
 ) -> Callable[[Handler], Handler]:
     """Register the handler for a kind of job, in an app's `tasks` module.
 
     A `slow` kind waits on another server, so it runs in its own lane and delays no quick job. A
-    kind that `mails` has a third lane, since it may wait for minutes.
+    kind that `mails` has a third lane, since it may wait for minutes. Jobs that run `apart` do not
+    even wait for one another.
     """
 
     def register(function: Handler) -> Handler:
         _handlers[kind] = function
-        if slow or mails:
-            _lanes[kind] = "mail" if mails else "slow"
+        if slow or mails or apart:
+            _lanes[kind] = "apart" if apart else "mail" if mails else "slow"
         if give_up_after:
             _lifetimes[kind] = give_up_after
         return function
@@ -105,17 +115,38 @@ def run_due(*, slow: bool | None = None, lane: Lane | None = None) -> int:
     return done
 
 
+def start_apart() -> None:
+    """Start a thread for each due job that runs apart, and wait for none of them."""
+    _import_handlers()
+    kinds = [kind for kind, lane in _lanes.items() if lane == "apart"]
+    jobs = _jobs().filter(kind__in=kinds).order_by("due_at", "pk")
+
+    def work() -> None:
+        try:
+            with closing(connection):
+                while batch := _take(jobs, 1):
+                    _run(batch)
+        except Exception:
+            logger.exception("A job could not be taken or settled.")
+        finally:
+            _threads_apart.release()
+
+    for _ in jobs.filter(due_at__lte=timezone.now()).values("pk")[:MOST_APART]:
+        if _threads_apart.acquire(blocking=False):
+            threading.Thread(target=work, name="apart", daemon=True).start()
+
+
 @cache
 def _import_handlers() -> None:
     autodiscover_modules("tasks")
 
 
-def _take(jobs: "QuerySet[Job]") -> list["Job"]:
+def _take(jobs: "QuerySet[Job]", most: int = BATCH) -> list["Job"]:
     due = jobs.filter(due_at__lte=timezone.now())
     if not due.exists():  # Asked first, so that an idle worker never takes the write lock.
         return []
     with transaction.atomic():
-        oldest = list(due.select_for_update(skip_locked=True)[:BATCH])
+        oldest = list(due.select_for_update(skip_locked=True)[:most])
         batch = [job for job in oldest if job.attempts == oldest[0].attempts]
         if batch and batch[0].attempts >= ALONE_AFTER:
             batch = batch[:1]

@@ -135,6 +135,7 @@ PAGES = {
     "undo": (15, 12),
     "vote_history": (13, 5),
     "warn": (8, 5),
+    "webhook": (7, 5),
     "whisper": (8, 5),
     "what_if": (7, 4),
     "who_reacted": (11, 8),

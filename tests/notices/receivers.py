@@ -72,7 +72,7 @@ class Browser:
 class PushService(HTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Endpoint)
-        self.host, self.certificate = f"127.0.0.1:{self.server_port}", _certificate(folder)
+        self.host, self.certificate = f"127.0.0.1:{self.server_port}", certificate_in(folder)
         self.status, self.headers, self.browsers, self.asked = 201, {}, {}, []
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(self.certificate)
@@ -106,9 +106,9 @@ class _Endpoint(BaseHTTPRequestHandler):
         pass
 
 
-def _certificate(folder):
-    key, path = ec.generate_private_key(CURVE), folder / "push-service.pem"
-    name = x509.Name.from_rfc4514_string("CN=push service")
+def certificate_in(folder, service="push"):
+    key, path = ec.generate_private_key(CURVE), folder / f"{service}-service.pem"
+    name = x509.Name.from_rfc4514_string(f"CN={service} service")
     hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), 1)

@@ -36,6 +36,11 @@ def settings_for(monkeypatch):
         ("MAFIA_MAIL_FROM", "mafia@example.org\nBcc: ada@example.org"),
         ("MAFIA_SECRET_KEY", "change me"),
         ("MAFIA_METRICS_TOKEN", "a" * 40),
+        ("MAFIA_WEBHOOK_URL", "chat.example.org/hook"),
+        ("MAFIA_WEBHOOK_URL", "https:///hook"),
+        ("MAFIA_WEBHOOK_URL", "https://example..org/hook"),
+        ("MAFIA_WEBHOOK_URL", "https://example.org/a hook"),
+        ("MAFIA_WEBHOOKS_URL", "https://example.org/hook"),
         ("MAFIA_LOG_FORMAT", "xml"),
         ("MAFIA_PROXIES", "-1"),
         ("MAFIA_SITEURL", "https://example.org"),
@@ -50,6 +55,14 @@ def settings_for(monkeypatch):
 def test_a_wrong_variable_is_named(settings_for, name, value):
     with pytest.raises(SetupError, match=f"^{name} "):
         settings_for(**{name: value})
+
+
+def test_a_wrong_webhook_is_refused_in_one_line_without_its_token(settings_for):
+    with pytest.raises(SetupError) as refusal:
+        settings_for(MAFIA_WEBHOOK_URL="https://example.org:port/hush-hush")
+
+    assert "hush" not in str(refusal.value)
+    assert "\n" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(

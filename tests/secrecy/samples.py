@@ -175,6 +175,8 @@ POSTS = {
     "theme_character": [TEXT | {"name": "Somebody"}],
     "assign_seats": NOTHING,
     "call_off": [{"why": "No reason"}],
+    # No address here is allowed, so nothing can be sent.
+    "webhook": [{"address": "not an address"}, {"do": "test"}, {"do": "remove"}],
     "extend": [{"by_0": 1, "by_1": "hours"}],
     # Moderating
     "handle": [{"do": "retry"}],

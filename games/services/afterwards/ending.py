@@ -7,7 +7,7 @@ from games.models import ALL, Game, Phase, Seat
 from games.services import record
 from games.services.locking import LockedGame
 from games.services.moderating import queue
-from games.services.notices import notifying
+from games.services.notices import chat, notifying
 
 
 def finish(locked: LockedGame) -> None:
@@ -30,6 +30,7 @@ def finish(locked: LockedGame) -> None:
     game.signups.all().delete()
     queue.settle(locked)
     notifying.to_players(locked, _("%(game)s is over.") % {"game": game.title})
+    chat.of_the_result(locked)
     locked.touch(ALL)
 
 

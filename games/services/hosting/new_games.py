@@ -19,7 +19,7 @@ from games.services import limits
 from games.services.hosting import sharing, signups, starting
 from games.services.locking import Declined, LockedGame, lock, locked_for
 from games.services.moderating import log
-from games.services.notices import notifying
+from games.services.notices import chat, notifying
 from mafia_site.accounts.models import User
 from mafia_site.names import name_key
 
@@ -60,6 +60,8 @@ def create(
     limits.GAMES_A_DAY.require_room(theirs)
     series = _series(host, new_series) or settings.get("series")
     game = _new(setup_key, source, **{**settings, "host": host, "series": series})
+    with lock(game.pk) as locked:
+        chat.signups_open(locked)
     if game.host_plays:
         with locked_for(Viewer(game, host)) as locked:
             signups.enrol(locked)
@@ -96,6 +98,7 @@ def amend(locked: LockedGame, settings: Mapping[str, Any], new_series: str = "")
         text = _("Changed the terms. %s") % " ".join(changed.values())
         log.write(locked, LogLine.Kind.PEOPLE, text)
         notifying.of_new_terms(locked, changed)
+    chat.signups_open(locked)
     sharing.follow_the_terms(locked)
     signups.fill_from_waiting_list(locked)
     signups.start_if_full(locked)

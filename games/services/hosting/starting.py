@@ -16,7 +16,7 @@ from games.services.clock import closing
 from games.services.customs import pregame
 from games.services.hosting import sharing
 from games.services.locking import Declined, LockedGame
-from games.services.notices import notifying
+from games.services.notices import chat, notifying
 from games.services.theme import dealing, telling
 from games.services.thread import new_posts
 from mafia_site.names import name_key
@@ -50,6 +50,7 @@ def call_off(locked: LockedGame, why: str) -> None:
     for user in {game.host, *(signup.user for signup in game.signups.select_related("user"))}:
         if user and user != locked.user:
             notifying.to_member(locked, user, text)
+    chat.of_the_result(locked)
     locked.touch(ALL)
 
 

@@ -13,7 +13,7 @@ from games.services.clock import clock_plans
 from games.services.customs import twilight
 from games.services.locking import LockedGame
 from games.services.moderating import log, queue
-from games.services.notices import notifying
+from games.services.notices import chat, notifying
 from games.services.play import orders
 from games.services.theme import telling
 from games.services.thread import new_posts
@@ -30,6 +30,7 @@ def undo(viewer: Viewer, reason: str, *, unlock: bool, time: timedelta | None, s
         reopened = plan.phase
         if published:
             _go_back(locked, reopened)
+            chat.of_an_undo(locked)
         reopened.status, reopened.remaining = Phase.Status.PAUSED, plan.timer.remaining
         reopened.published_at = reopened.closing_state = reopened.due_at = None
         reopened.orders_locked = not unlock

@@ -9,7 +9,7 @@ from games.selectors.clock import deadlines
 from games.services.clock import heartbeat
 from games.services.isolation import contained
 from games.services.locking import lock
-from games.services.notices import notifying
+from games.services.notices import chat_reminders, notifying
 from mafia_site.notifications import announcing
 
 
@@ -23,6 +23,8 @@ def send_due() -> None:
         if not heartbeat.is_fresh():
             return  # the deadline is about to move (C17)
         _remind(near[occasion], occasion)
+    if near:
+        chat_reminders.send_due(near)
 
 
 def _remind(game_id: int, occasion: str) -> None:

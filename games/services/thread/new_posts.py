@@ -14,6 +14,7 @@ from games.models import ALL, THREAD, Post
 from games.selectors.play.event_texts import Line
 from games.selectors.thread import paging
 from games.services.locking import LockedGame
+from games.services.notices import chat
 
 
 def _end(locked: LockedGame, channel: str) -> paging.End:
@@ -55,7 +56,8 @@ def report_html(lines: Sequence[Line]) -> str:
 def report(locked: LockedGame, title: str, lines: Sequence[Line]) -> None:
     html = report_html(lines)
     source = "\n\n".join(line.text for line in lines)
-    add_post(locked, THREAD, kind=Post.Kind.REPORT, title=title, source=source, html=html)
+    post = add_post(locked, THREAD, kind=Post.Kind.REPORT, title=title, source=source, html=html)
+    chat.of_a_report(locked, post)
     locked.touch(ALL)
 
 

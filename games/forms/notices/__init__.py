@@ -1,0 +1,1 @@
+"""Forms for what a game tells the world beyond the site."""
