@@ -91,6 +91,7 @@ def _meant_by(name: str) -> str | None:
         scheme, is_address, _ = text(name).partition("://")
         lacking = [each for each in _SCHEMES if scheme in _SCHEMES[each] and not text(each)]
         own = {each: each for each in lacking if is_address and abs(len(name) - len(each)) <= 1}
+        own.pop("MAFIA_WEBHOOK_URL", None)  # Many programs have a variable that ends like it.
     near = get_close_matches(name.removeprefix("MAFIA_").upper(), own, cutoff=0.8)
     return own[near[0]] if near else None
 

@@ -72,6 +72,7 @@ def test_a_wrong_webhook_is_refused_in_one_line_without_its_token(settings_for):
         {"DATABASE_URI": "mysql://localhost/shop", "DATABASE_USER": "postgres"},
         {"TEST_DATABASE_URL": "postgres://localhost/shop", "REDIS_TLS_URL": "rediss://localhost"},
         {"GMAIL_URL": "https://example.org", "METABASE_URL": "https://example.org"},
+        {"GITEA_WEBHOOK_URL": "https://example.org/hook"},
         {"REDIS_HOST": "redis", "EMAIL_HOST": "smtp.example.org", "EMAIL_USER": "smtp"},
     ],
 )

@@ -50,7 +50,7 @@ def test_the_address_is_in_no_page_or_export(night_one, own):
     exported = night_one.mod.client.post("/accounts/data/export/", {"password": PASSWORD})
     files = zipfile.ZipFile(io.BytesIO(exported.getvalue()))
     night_one.mod.rules("end", winners="zerg")
-    pages = [night_one.mod.get(path) for path in ("webhook/", "log/", "export.json")]
+    pages = [night_one.mod.get(path) for path in ("webhook/", "log/", "export/json/")]
 
     assert {page.status_code for page in pages} == {200}
     assert "Webhook …4567" in words(pages[0])
