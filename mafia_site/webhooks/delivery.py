@@ -79,7 +79,7 @@ def _send(message: Message) -> Outcome | None:
         return None
     if timezone.now() - message.queued_at > GIVE_UP_AFTER:
         if own is None:
-            logger.error("A message for MAFIA_WEBHOOK_URL was dropped after a day of trying.")
+            logger.error("A message for the site's webhook was dropped after a day of trying.")
             alarm.sound()
         return None
     note = writers[message.writer](message.topic, message.about)
@@ -103,8 +103,8 @@ def _record(message: Message, outcome: Outcome, failures: int) -> None:
         retired = {"address": ""} if outcome.fate == Fate.GONE else {}
         own.update(failed_at=now, failure=outcome.failure, **retired)
     elif outcome.fate in (Fate.REFUSED, Fate.GONE):
-        logger.error("MAFIA_WEBHOOK_URL refused a message for good (%s).", outcome.failure)
+        logger.error("The site's webhook refused a message for good (%s).", outcome.failure)
         alarm.sound()
     elif failures >= ALARM_AFTER:
-        logger.error("MAFIA_WEBHOOK_URL has failed %d times (%s).", failures, outcome.failure)
+        logger.error("The site's webhook has failed %d times (%s).", failures, outcome.failure)
         alarm.sound()

@@ -42,8 +42,13 @@ def heard_and_leaked(clock, site, story):
     return "\n".join(heard), found
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("story", [starcraft, aliases, customs, partial_flips])
+@pytest.mark.parametrize(
+    "story",
+    [
+        *(pytest.param(each, marks=pytest.mark.slow) for each in (starcraft, aliases)),
+        *(pytest.param(each, marks=pytest.mark.soak) for each in (customs, partial_flips)),
+    ],
+)
 def test_a_webhook_cannot_tell_two_games_apart_by_their_secrets(clock, site, story):
     heard, found = heard_and_leaked(clock, site, story)
 

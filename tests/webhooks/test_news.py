@@ -165,6 +165,7 @@ def test_a_call_for_a_replacement_names_nobody_and_is_not_repeated_at_once(night
     assert not [name for name in STARCRAFT if name in said]
 
 
+@pytest.mark.slow
 def test_practice_among_bots_is_not_told(clock, site):
     new_games.exhibition("classic", setups.builtin_source("classic"), None, timedelta(hours=1))
 

@@ -22,7 +22,7 @@ class Standing:
 
     @property
     def is_failing(self) -> bool:
-        return bool(self.failed_at and not (self.sent_at and self.sent_at >= self.failed_at))
+        return bool(self.failed_at and not (self.sent_at and self.sent_at > self.failed_at))
 
 
 def why_closed(game: Game) -> str:
