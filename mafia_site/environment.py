@@ -32,11 +32,13 @@ VARIABLES = (
     "MAFIA_PROXIES",
     "MAFIA_SECRET_KEY",
     "MAFIA_SITE_URL",
+    "MAFIA_WEBHOOK_URL",
 )
 _SCHEMES = {
     "DATABASE_URL": {"postgres", "postgresql"},
     "EMAIL_URL": {"smtp", "smtp+tls", "smtp+ssl"},
     "MAFIA_SITE_URL": {"http", "https"},
+    "MAFIA_WEBHOOK_URL": {"http", "https"},
     "REDIS_URL": {"redis", "rediss"},
 }
 
@@ -95,6 +97,7 @@ def _meant_by(name: str) -> str | None:
         scheme, is_address, _ = text(name).partition("://")
         lacking = [each for each in _SCHEMES if scheme in _SCHEMES[each] and not text(each)]
         own = {each: each for each in lacking if is_address and abs(len(name) - len(each)) <= 1}
+        own.pop("MAFIA_WEBHOOK_URL", None)  # Many programs have a variable that ends like it.
     near = get_close_matches(name.removeprefix("MAFIA_").upper(), own, cutoff=0.8)
     return own[near[0]] if near else None
 
@@ -124,6 +127,20 @@ def site_url() -> str:
     except UnicodeError:
         raise _malformed("MAFIA_SITE_URL", example) from None
     return f"{url.scheme}://{host.removesuffix(':443' if url.scheme == 'https' else ':80')}"
+
+
+def webhook_url() -> str:
+    name, example = "MAFIA_WEBHOOK_URL", "https://discord.com/api/webhooks/NUMBER/TOKEN"
+    url = _url(name, example)
+    if url is None:
+        return ""
+    if not url.hostname or not all("!" <= each <= "~" for each in text(name)):
+        raise _malformed(name, example)
+    try:
+        url.hostname.encode("idna")
+    except UnicodeError:
+        raise _malformed(name, example) from None
+    return url.geturl()
 
 
 def redis_url() -> str:

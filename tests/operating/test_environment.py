@@ -36,6 +36,11 @@ def settings_for(monkeypatch):
         ("MAFIA_MAIL_FROM", "mafia@example.org\nBcc: ada@example.org"),
         ("MAFIA_SECRET_KEY", "change me"),
         ("MAFIA_METRICS_TOKEN", "a" * 40),
+        ("MAFIA_WEBHOOK_URL", "chat.example.org/hook"),
+        ("MAFIA_WEBHOOK_URL", "https:///hook"),
+        ("MAFIA_WEBHOOK_URL", "https://example..org/hook"),
+        ("MAFIA_WEBHOOK_URL", "https://example.org/a hook"),
+        ("MAFIA_WEBHOOKS_URL", "https://example.org/hook"),
         ("MAFIA_LOG_FORMAT", "xml"),
         ("MAFIA_PROXIES", "-1"),
         ("MAFIA_SITEURL", "https://example.org"),
@@ -52,6 +57,14 @@ def test_a_wrong_variable_is_named(settings_for, name, value):
         settings_for(**{name: value})
 
 
+def test_a_wrong_webhook_is_refused_in_one_line_without_its_token(settings_for):
+    with pytest.raises(SetupError) as refusal:
+        settings_for(MAFIA_WEBHOOK_URL="https://example.org:port/hush-hush")
+
+    assert "hush" not in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
 @pytest.mark.parametrize(
     "variables",
     [
@@ -59,6 +72,7 @@ def test_a_wrong_variable_is_named(settings_for, name, value):
         {"DATABASE_URI": "mysql://localhost/shop", "DATABASE_USER": "postgres"},
         {"TEST_DATABASE_URL": "postgres://localhost/shop", "REDIS_TLS_URL": "rediss://localhost"},
         {"GMAIL_URL": "https://example.org", "METABASE_URL": "https://example.org"},
+        {"GITEA_WEBHOOK_URL": "https://example.org/hook"},
         {"REDIS_HOST": "redis", "EMAIL_HOST": "smtp.example.org", "EMAIL_USER": "smtp"},
     ],
 )
