@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "mafia_site.notifications",
     "games",
     "games.api",
+    "games.safety",
     "games.studio",
     "games.studio.balance",
     "allauth",

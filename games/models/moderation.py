@@ -69,6 +69,11 @@ class QueueItem(models.Model):
     def __str__(self) -> str:
         return self.kind
 
+    @property
+    def is_passed_on(self) -> bool:
+        """Whether it is the moderators' copy of a complaint, which names no reporter."""
+        return self.kind == self.Kind.FLAG and self.raised_by_id is None
+
 
 class Absence(models.Model):
     """Notice that a player will miss one day and post on the next (M26)."""

@@ -93,6 +93,7 @@ PICTURES_A_MONTH = Limit(500, _("The limit is %s pictures in 30 days."), 30 * DA
 REQUESTS_A_DAY = Limit(
     50, _("The limit is %s reports and requests a day. Write to the moderators instead."), DAY
 )
+COMPLAINTS_A_DAY = Limit(20, _("The limit is %s reports to the administrators a day."), DAY)
 WHISPERS_A_DAY = Limit(20, _("The limit is %s whispers from one seat in a game day."))
 WHISPERING_PAIRS = Limit(200, _("The limit is %s pairs of players who whisper in one game."))
 COMMENTS_A_MINUTE = Limit(10, _("The limit is %s comments a minute. Wait a moment first."), MINUTE)

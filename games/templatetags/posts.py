@@ -28,6 +28,7 @@ class Reader(NamedTuple):
     may_react: bool
     may_flag: bool
     may_bookmark: bool
+    signed_in: bool
 
 
 def _reader(frame: Frame, channel: Channel, *, live: bool, bookmarks: bool = True) -> Reader:
@@ -45,6 +46,7 @@ def _reader(frame: Frame, channel: Channel, *, live: bool, bookmarks: bool = Tru
         may_react=(is_at_table or is_guest) and not frame.borrowed,
         may_flag=is_at_table and frame.takes_flags,
         may_bookmark=frame.signed_in and bookmarks,
+        signed_in=frame.signed_in,
     )
 
 

@@ -41,6 +41,8 @@ def _json(content: object) -> str:
 def _entries(member: User) -> Iterator[tuple[str, object]]:
     yield "account.json", {field: getattr(member, field) for field in FIELDS}
     yield "notices.json", list(member.notices.values("text", "path", "read", "created_at"))
+    if bans := list(member.bans.order_by("pk").values("reason", "at", "until", "ended_at")):
+        yield "bans.json", bans
     if member.avatar:
         yield "avatar.webp", avatars.file_of(member.avatar)
     answers: list[tuple[Any, Any]] = signals.member_exporting.send(sender=User, user=member)

@@ -102,6 +102,20 @@ class Notice(models.Model):
         return self.text
 
 
+class Ban(models.Model):
+    """A ban, past or present. One from before these rows were kept has none, and is for good."""
+
+    member = models.ForeignKey(User, models.CASCADE, related_name="bans")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    reason = models.CharField(max_length=300)
+    at = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(null=True)  # null if it is for good
+    ended_at = models.DateTimeField(null=True)  # when it ran out, or was lifted or changed
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class SitePolicy(models.Model):
     """One row, absent until an administrator first changes a default."""
 

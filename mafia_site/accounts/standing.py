@@ -1,10 +1,13 @@
 """A member's standing on the site: banned, approved to host, or an administrator."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from mafia_site.accounts import links, notices, signals
+from mafia_site.accounts.bans import terms
 from mafia_site.accounts.models import Link, User
 
 
@@ -13,7 +16,8 @@ class RefusedError(Exception):
 
 
 @transaction.atomic
-def ban(member: User, reason: str) -> None:
+def ban(member: User, reason: str, until: datetime | None = None, by: User | None = None) -> None:
+    """Without `until` it is for good. It leaves a ban that is in force as it is."""
     member = _locked(member)
     if member.is_staff:
         raise RefusedError(_("An administrator cannot be banned. Take that role away first."))
@@ -21,15 +25,43 @@ def ban(member: User, reason: str) -> None:
         return
     member.is_active, member.ban_reason = False, reason
     member.save(update_fields=["is_active", "ban_reason"])
+    terms.begin(member, reason, until, by)
     member.password_links.all().delete()
     signals.member_banned.send(sender=User, user=member)
     signals.signed_out.send(sender=User, user=member)
 
 
 @transaction.atomic
+def change_ban(member: User, reason: str, until: datetime | None, by: User | None) -> None:
+    if _locked(member).is_active:
+        raise RefusedError(_("That ban has ended already, so nothing was changed."))
+    User.objects.filter(pk=member.pk).update(ban_reason=reason)
+    terms.begin(member, reason, until, by)
+
+
+@transaction.atomic
+def ban_at_least(member: User, reason: str, until: datetime | None, by: User | None) -> None:
+    """Ban a member, or lengthen their ban. It never shortens one."""
+    member = _locked(member)
+    if member.is_active:
+        ban(member, reason, until, by)
+    elif (end := terms.end_of(member)) and (until is None or until > end):
+        change_ban(member, reason, until, by)
+
+
+@transaction.atomic
 def unban(member: User) -> None:
     if User.objects.filter(pk=member.pk, is_active=False).update(is_active=True, ban_reason=""):
+        terms.close(member)
         signals.member_unbanned.send(sender=User, user=member)
+
+
+@transaction.atomic
+def end_timed_ban(ban_id: int) -> None:
+    """Lift a ban whose time has come, unless it has since been lifted or changed."""
+    holders = User.objects.filter(bans=ban_id).select_for_update(no_key=True, of=["self"])
+    if (member := holders.first()) and member.bans.filter(pk=ban_id, ended_at=None).exists():
+        unban(member)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ An entry is a list, or a function that makes one from the `Scene` (see `looking.
 
 from games.engine import Casting
 from games.forms.moderating.rulings import KINDS
+from games.safety.models import Complaint
 from games.selectors.theme import book, places
 from mafia_site.notifications import mail, preferences
 from mafia_site.notifications.models import Kind
@@ -18,6 +19,7 @@ PLACES = [
 ]
 MEMBER = [{"member": "Member"}]
 ROOM = [{"name": "Den", "seats": 1, "hours": "day"}]
+COMPLAINT = [{"reason": "abuse", "words": "Unkind", "game": "none"}]
 REVIEWING = [
     TEXT,
     *({"do": do} for do in ("accept", "step-down")),
@@ -42,6 +44,7 @@ VALUES = {
     ),
     "pk": lambda s: s.accounts,
     "token": ["no-such-token"],
+    "complaint": lambda s: [*Complaint.objects.values_list("key", flat=True)[:1]] or ["none"],
     "filename": ["no-such-file.webp"],
     "picture.name": lambda s: s.pictures,
     "theme_picture.name": lambda s: s.pictures,
@@ -199,6 +202,13 @@ POSTS = {
     "stop_informing": MEMBER,
     "add_partner": MEMBER,
     "remove_partner": MEMBER,
+    # Safety
+    "complain_of_post": COMPLAINT,
+    "complain_of_seat": COMPLAINT,
+    "complain_of_profile": COMPLAINT,
+    "complain_of_member": COMPLAINT,
+    "admin_complaint": [{"do": "dismiss"}, TEXT | {"do": "warn"}, REASON | {"do": "ban"}],
+    "admin_warn": [TEXT | {"seen": 0}],
     # The studio
     "studio": NOTHING,
     "studio_import": NOTHING,

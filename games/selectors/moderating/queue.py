@@ -39,6 +39,8 @@ class GameQueue:
 
 
 def headline(viewer: Viewer, item: QueueItem) -> str:
+    if item.is_passed_on:
+        return _("A report about %s") % item.seat.name if item.seat else _("A report")
     name = item.seat.name if item.seat else _("a moderator")
     wording: dict[str, str] = {
         Kind.FLAG: _("A post by %(name)s is flagged"),

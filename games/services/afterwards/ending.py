@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games import engine
+from games import engine, signals
 from games.models import ALL, Game, Phase, Seat
 from games.services import record
 from games.services.locking import LockedGame
@@ -30,6 +30,7 @@ def finish(locked: LockedGame) -> None:
     game.signups.all().delete()
     queue.settle(locked)
     notifying.to_players(locked, _("%(game)s is over.") % {"game": game.title})
+    signals.game_ended.send(sender=Game, game=game)
     locked.touch(ALL)
 
 

@@ -38,16 +38,16 @@ def add(
         at=locked.now,
     )
     locked.touch(MODS)
-    _tell(locked, kind, text)
+    _tell(locked, kind, text, post)
 
 
-def _tell(locked: LockedGame, kind: QueueItem.Kind, text: str) -> None:
+def _tell(locked: LockedGame, kind: QueueItem.Kind, text: str, post: Post | None) -> None:
     title = locked.game.title
     if kind == Kind.ACCOUNT:  # Sent in full, since it may mean that a seat was stolen.
         notifying.of_a_need(locked, f"{title}: {text}")
         return
     wording = {
-        Kind.FLAG: _("A post in %s is flagged."),
+        Kind.FLAG: _("A post in %s is flagged.") if post else _("Someone in %s is reported."),
         Kind.QUESTION: _("A player in %s has written to the moderators."),
         Kind.DUE: _("A player in %s is due a modkill or a replacement."),
         Kind.REPLACEMENT: _("A seat in %s needs a new player."),

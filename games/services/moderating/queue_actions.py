@@ -23,7 +23,8 @@ def handle(viewer: Viewer, number: int, action: str, text: str) -> None:
             raise Declined(_("This has been dealt with already, or has been withdrawn."))
         if action == "dismiss":
             about = _("Dismissed: %s") % queue_of.headline(locked.viewer, item)
-            log.write(locked, LogLine.Kind.PEOPLE, about, text, seat=item.seat)
+            if not item.is_passed_on:  # Whoever was reported can read the log after the game.
+                log.write(locked, LogLine.Kind.PEOPLE, about, text, seat=item.seat)
         elif action == "prod" and item.seat:
             attendance.prod(locked, item.seat, item.text)
         elif not text:

@@ -143,7 +143,10 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def profiles(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.reader(request, slug)
-    return show(request, viewer, "profiles", portraits=people.portraits(viewer))
+    may_complain = viewer.user is not None and not viewer.game.anonymous  # The site invents those.
+    return show(
+        request, viewer, "profiles", portraits=people.portraits(viewer), may_complain=may_complain
+    )
 
 
 @require_safe

@@ -181,8 +181,9 @@ def flag(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
     return show(
         request,
         viewer,
-        "ask",
+        "thread/flag",
         form=form,
+        complain=f"{channel.url}posts/{post}/complain/",
         heading=_("Report post %d to the moderators") % post,
         quoted=posts.revisions(found)[-1][1],
         button=_("Report it"),

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from mafia_site.accounts.bans import terms
 from mafia_site.accounts.forms.fields import PlainText
 from mafia_site.accounts.models import SitePolicy
 
@@ -24,8 +25,16 @@ class InvitationForm(forms.Form):
 class BanForm(forms.Form):
     reason = PlainText(
         label=_("Reason"),
-        help_text=_("They will read this when they try to sign in."),
+        help_text=_("They will read this when they try to sign in. Every administrator can too."),
         max_length=300,
         widget=forms.Textarea(attrs={"rows": 3}),
         error_messages={"required": _("Give a reason.")},
+    )
+    days = forms.TypedChoiceField(
+        label=_("For how long"),
+        choices=terms.LENGTHS,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": _("Choose a length from the list.")},
     )

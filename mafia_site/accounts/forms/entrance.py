@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts import links, zones
+from mafia_site.accounts.bans import terms
 from mafia_site.accounts.forms import fields
 from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
@@ -29,10 +30,7 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         cleaned = super().clean()
         # `user` is set only by the right password, so the reason reaches nobody else.
         if self.user and not self.user.is_active:
-            raise forms.ValidationError(
-                _("An administrator has banned this account. Their reason: %(reason)s"),
-                params={"reason": self.user.ban_reason},
-            )
+            raise forms.ValidationError(terms.explain(self.user))
         return cleaned
 
 

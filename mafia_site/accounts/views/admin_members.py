@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from mafia_site.accounts import links, passwords, policy, standing
+from mafia_site.accounts.bans import terms
 from mafia_site.accounts.forms.administration import BanForm
 from mafia_site.accounts.forms.fields import PlainText
 from mafia_site.accounts.models import User
@@ -45,7 +46,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(User.objects.people(), pk=pk)
     if change := CHANGES.get(request.POST.get("change", "")):
         return _apply(request, member, change)
-    context = {"member": member, "policy": policy.current()}
+    context = {"member": member, "policy": policy.current(), "until": terms.end_of(member)}
     return render(request, "accounts/admin_member.html", context)
 
 
@@ -61,10 +62,14 @@ def confirm_admin(request: HttpRequest, pk: int) -> HttpResponse:
 @admin_required
 def ban(request: HttpRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(User.objects.people(), pk=pk)
-    form = BanForm(posted(request))
+    form = BanForm(posted(request), initial={"reason": member.ban_reason})
     if form.is_valid():
-        return _apply(request, member, lambda who: standing.ban(who, form.cleaned_data["reason"]))
-    return render(request, "accounts/admin_ban.html", {"member": member, "form": form})
+        # The form says which it was drawn for, so that a second ban never rewrites the first.
+        act = standing.change_ban if "changing" in request.POST else standing.ban
+        reason, until = form.cleaned_data["reason"], terms.after(form.cleaned_data["days"])
+        return _apply(request, member, lambda who: act(who, reason, until, signed_in(request)))
+    context = {"member": member, "form": form, "until": terms.end_of(member)}
+    return render(request, "accounts/admin_ban.html", context)
 
 
 @admin_required

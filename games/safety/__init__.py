@@ -1,0 +1,1 @@
+"""Complaints to the site's administrators, and their warnings. The pages say "report"."""
