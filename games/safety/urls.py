@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.safety.views import administering, reporting
 
 post = path("posts/<int:post>/complain/", reporting.post, name="complain_of_post")
-game = [
+game: list[URLPattern | URLResolver] = [
     post,
     path("c/<slug:handle>/", include([post])),
     path("profiles/<int:seat>/complain/", reporting.seat, name="complain_of_seat"),
