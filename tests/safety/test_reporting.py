@@ -6,7 +6,7 @@ import zipfile
 
 from games.safety.models import Complaint
 from games.services import limits
-from mafia_site.accounts import deletion
+from mafia_site.accounts import avatars, deletion
 from mafia_site.accounts.models import User
 from tests.afterwards.endings import end
 from tests.safety.reporting import (
@@ -56,6 +56,19 @@ def test_a_profile_is_kept_as_it_was_when_reported(root, ada, bram):
     User.objects.filter(pk=bram.user.pk).update(motto="Peace")
 
     assert "Motto: A vile motto" in reads(root, waiting(root)[0])
+
+
+def test_a_reported_avatar_can_be_seen_after_it_is_taken_down(root, ada, bram):
+    picture = avatars.Avatar(b"An offensive picture", [])
+    avatars.store(picture)
+    User.objects.filter(pk=bram.user.pk).update(avatar=picture.filename)
+    reports(ada, bram, "profile/")
+    [case] = waiting(root)
+
+    sends(root, case, do="clear")
+
+    assert root.client.get(f"{case}avatar/").content == picture.content
+    assert ada.client.get(f"/avatars/{picture.filename}").status_code == 404
 
 
 def test_the_same_thing_is_reported_once_until_it_changes(root, ada, bram):

@@ -54,6 +54,15 @@ def test_a_lengthened_ban_outlasts_its_first_end(root, bram, clock):
     assert not is_banned(bram)
 
 
+def test_a_bans_reason_can_be_changed_without_its_end(root, bram):
+    bans(root, bram, days=1)
+    assert '<option value="0" selected>' in root.client.get(f"{page_of(bram)}ban/").text
+
+    bans(root, bram, reason="Spam", days=0, changing="yes")
+
+    assert "until Tue 5 Mar 2030, 12:00 UTC. Their reason: Spam" in signs_in(bram)
+
+
 def test_the_end_of_a_lifted_ban_does_not_end_the_next(root, bram, clock):
     bans(root, bram, days=1)
     sends(root, page_of(bram), change="unban")

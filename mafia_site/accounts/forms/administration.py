@@ -1,3 +1,6 @@
+from datetime import datetime
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -38,3 +41,15 @@ class BanForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": _("Choose a length from the list.")},
     )
+
+    def __init__(self, *args: Any, end: datetime | None = None, **kwargs: Any) -> None:
+        """`end` is that of the timed ban which it would change."""
+        super().__init__(*args, **kwargs)
+        self.end, field = end, self.fields["days"]
+        if end:
+            assert isinstance(field, forms.ChoiceField)
+            field.choices, field.initial = [(0, _("Keep its end")), *terms.LENGTHS], 0
+
+    def until(self) -> datetime | None:
+        days = self.cleaned_data["days"]
+        return self.end if days == 0 else terms.after(days)

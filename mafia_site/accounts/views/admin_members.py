@@ -62,13 +62,13 @@ def confirm_admin(request: HttpRequest, pk: int) -> HttpResponse:
 @admin_required
 def ban(request: HttpRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(User.objects.people(), pk=pk)
-    form = BanForm(posted(request), initial={"reason": member.ban_reason})
+    form = BanForm(posted(request), initial={"reason": member.ban_reason}, end=terms.end_of(member))
     if form.is_valid():
         # The form says which it was drawn for, so that a second ban never rewrites the first.
         act = standing.change_ban if "changing" in request.POST else standing.ban
-        reason, until = form.cleaned_data["reason"], terms.after(form.cleaned_data["days"])
+        reason, until = form.cleaned_data["reason"], form.until()
         return _apply(request, member, lambda who: act(who, reason, until, signed_in(request)))
-    context = {"member": member, "form": form, "until": terms.end_of(member)}
+    context = {"member": member, "form": form, "until": form.end}
     return render(request, "accounts/admin_ban.html", context)
 
 
