@@ -1,5 +1,6 @@
 """Administrators deal with reports."""
 
+import pytest
 from django.core import mail
 
 from games.safety.models import Complaint
@@ -95,6 +96,7 @@ def test_a_short_ban_from_a_report_does_not_shorten_a_longer_one(root, ada, bram
     assert is_banned(bram)
 
 
+@pytest.mark.slow
 def test_clearing_a_frozen_profile_clears_the_members_too_and_the_game_goes_on(guild):
     root = administrator()
     guild.box.submits(f"profiles/{guild.liar.key}/complain/", reason="offensive")

@@ -60,6 +60,7 @@ def test_a_sealed_report_opens_only_to_the_administrator_who_steps_in(night_one)
     assert rhea.client.get(waiting(root)[0]).status_code == 404
 
 
+@pytest.mark.slow
 def test_an_ending_that_is_held_and_undone_opens_nothing(clock):
     cast = {"Ada": ["town", "vanilla"], "Bram": ["mafia", "vanilla"], "Cleo": ["town", "cop"]}
     table = start_game(clock, cast, "classic", review_hold=timedelta(hours=1))
@@ -87,6 +88,7 @@ def test_a_public_post_can_be_dealt_with_at_once_without_the_reporter_or_their_w
     assert is_banned(day_one.hyb)
 
 
+@pytest.mark.slow
 def test_a_post_that_a_moderator_hides_is_sealed_again(day_one):
     root, number = administrator(), says(day_one.hyb, "My role card says")
     reports_post(day_one.ghost, number)
@@ -96,6 +98,7 @@ def test_a_post_that_a_moderator_hides_is_sealed_again(day_one):
     assert waiting(root) == []
 
 
+@pytest.mark.slow
 def test_an_alias_cannot_be_warned_or_banned_from_outside_the_game(masked):
     root = administrator()
     reports_post(masked.ghost, says(masked.hyb, "Fools"))
@@ -104,6 +107,7 @@ def test_an_alias_cannot_be_warned_or_banned_from_outside_the_game(masked):
     assert "Report:" not in reads(root, page_of(masked.hyb))
 
 
+@pytest.mark.slow
 def test_a_report_on_an_alias_stays_when_its_member_leaves(masked):
     root = administrator()
     reports_post(masked.ghost, says(masked.hyb, "Fools"))
@@ -114,6 +118,7 @@ def test_a_report_on_an_alias_stays_when_its_member_leaves(masked):
     assert reads(root, waiting(root)[0]) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_withdrawn", [False, True])
 def test_a_ban_on_an_alias_begins_when_the_game_ends(masked, is_withdrawn):
     root = administrator()
