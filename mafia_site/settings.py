@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "mafia_site.webhooks",
     "games",
     "games.api",
+    "games.safety",
     "games.studio",
     "games.studio.balance",
     "allauth",

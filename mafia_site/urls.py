@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("mafia_site.face.urls")),
     path("", include("mafia_site.notifications.urls")),
     path("", include("games.api.urls")),
+    path("", include("games.safety.urls")),
     path("studio/", include("games.studio.urls")),
     path("", include("games.urls")),
 ]

@@ -66,7 +66,8 @@ def send(device: Device, letter: Letter, topic: str, *, urgent: bool = False) ->
         "TTL": str(max(0, int(min(left, KEPT_AT_MOST).total_seconds()))),
         "Urgency": "high" if urgent else "normal",
     }
-    words = {"title": letter.title, "body": letter.detail, "path": letter.path, "tag": topic}
+    title = " · ".join(filter(None, [letter.title, current.face().own_name]))
+    words = {"title": title, "body": letter.detail, "path": letter.path, "tag": topic}
     reply = calls.post(host, path, _encrypt(device, json.dumps(words)), headers)
     if reply.status in {404, 410}:
         devices.drop_as_gone(device)

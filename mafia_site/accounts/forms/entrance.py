@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.accounts import links, zones
+from mafia_site.accounts.bans import terms
 from mafia_site.accounts.forms import fields
 from mafia_site.accounts.forms.member import MemberForm
 from mafia_site.accounts.models import Link, User
@@ -20,10 +21,7 @@ from mafia_site.face.accepting import AcceptsRules
 def refuse_if_banned(member: User) -> None:
     """On every way in, once the visitor has proved that the account is theirs."""
     if not member.is_active:
-        raise forms.ValidationError(
-            _("An administrator has banned this account. Their reason: %(reason)s"),
-            params={"reason": member.ban_reason},
-        )
+        raise forms.ValidationError(terms.explain(member))
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
