@@ -16,17 +16,18 @@ from mafia_site.embedded import data_folder
 
 _HELP = """Usage: mafia-site COMMAND [OPTIONS]
 
-  serve          Run the whole site
-  run            Run some of its parts
-  migrate        Bring the database up to this version
-  backup         Save the site, running or not
-  restore        Load a backup into an empty site
-  replace-keys   Replace a lost secret-key or push-keys
-  admin-link     Print a one-use link for an administrator
-  sendtestemail  Try the mail relay
-  practice       Start a game against bots
-  adjudicate     Play a file of scenarios
-  simulate       Let bots play a setup many times
+  serve            Run the whole site
+  run              Run some of its parts
+  migrate          Bring the database up to this version
+  backup           Save the site, running or not
+  restore          Load a backup into an empty site
+  replace-keys     Replace a lost secret-key or push-keys
+  admin-link       Print a one-use link for an administrator
+  sendtestemail    Try the mail relay
+  practice         Start a game against bots
+  adjudicate       Play a file of scenarios
+  simulate         Let bots play a setup many times
+  rebuild-ratings  Work every rating out again
 
 `mafia-site help COMMAND` gives its options, and `mafia-site help --commands` adds Django's own."""
 

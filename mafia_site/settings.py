@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "mafia_site.notifications",
     "games",
     "games.api",
+    "games.ratings",
     "games.studio",
     "games.studio.balance",
     "allauth",

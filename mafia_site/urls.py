@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("mafia_site.accounts.urls")),
     path("", include("mafia_site.notifications.urls")),
     path("", include("games.api.urls")),
+    path("", include("games.ratings.urls")),
     path("studio/", include("games.studio.urls")),
     path("", include("games.urls")),
 ]

@@ -112,6 +112,7 @@ STORIES = Limit(100, _("The limit is %s stories for dawns and dusks in one game.
 CHARACTERS_OF_A_GAME = Limit(120, _("The limit is %s characters in one game. Empty one first."))
 THEME_PICTURES = Limit(300, _("The limit is %s pictures in one game's theme."))
 BREAKS = Limit(20, _("The limit is %s breaks planned at a time. Cancel one to make room."))
+SEASONS = Limit(500, _("The limit is %s seasons."))
 
 SETUPS = Limit(100, _("You can keep %s setups. Delete one to make room."))
 PUBLISHED_SETUPS = Limit(

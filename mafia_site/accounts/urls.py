@@ -6,6 +6,7 @@ from mafia_site.accounts.views import (
     admin_site,
     credentials,
     inbox,
+    member_list,
     own_data,
     profiles,
     registration,
@@ -47,6 +48,7 @@ urlpatterns = [
     path("accounts/", include(accounts)),
     path("admin/", include(admin)),
     path("avatars/<str:filename>", profiles.avatar, name="avatar"),
+    path("members/", member_list.members, name="members"),
     path("members/<int:pk>/", profiles.member, name="member"),
     path("notices/", inbox.notice_list, name="notices"),
 ]

@@ -8,6 +8,9 @@ from games.services import record
 from games.services.locking import LockedGame
 from games.services.moderating import queue
 from games.services.notices import notifying
+from mafia_site import outbox
+
+RATINGS_JOB = "ratings"  # see `games.ratings`
 
 
 def finish(locked: LockedGame) -> None:
@@ -29,6 +32,8 @@ def finish(locked: LockedGame) -> None:
     Seat.objects.bulk_update(game.roster.values(), ["team_name", "role_name", "result"])
     game.signups.all().delete()
     queue.settle(locked)
+    if "records" in game.options and game.visibility == Game.Visibility.PUBLIC:
+        outbox.queue(RATINGS_JOB, {})
     notifying.to_players(locked, _("%(game)s is over.") % {"game": game.title})
     locked.touch(ALL)
 

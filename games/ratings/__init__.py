@@ -1,0 +1,1 @@
+"""Ratings, seasons and the leaderboard, worked out from finished games."""
