@@ -13,6 +13,7 @@ NAMES = [
     "throughput",
     "length",
     "home",
+    "members",
     "rush",
     "due",
     "idle",

@@ -1,8 +1,10 @@
 """What a benchmark can ask of a site's database. Each function takes and gives plain JSON."""
 
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from urllib.parse import quote
 
 import time_machine
 from django.apps import apps
@@ -18,6 +20,8 @@ from benchmarks.seeding.playing import DAY, NIGHT, Play, member
 from games import access
 from games.models import THREAD, Game, Phase, Post, ReadMark, Tenure
 from games.narration import cards
+from games.ratings.models import ALL_TIME, Rating
+from games.ratings.services import listing, progress
 from games.services.study import notebook
 from mafia_site import outbox
 from mafia_site.accounts.models import Notice, User
@@ -118,6 +122,34 @@ def _hunt(play: Play) -> None:
     else:
         mafia = (each for each in play.speakers() if each.perspective.own.casting.team == "mafia")
         play.eliminate(next(mafia).audience)
+
+
+@transaction.atomic
+def league(members: int) -> dict[str, object]:
+    """Everyone is rated, and one in five has won just one game. Gives a cookie and some pages."""
+    dice = random.Random(1)
+    names = [f"{NAMES[number % 5]} {dice.getrandbits(40):010x}" for number in range(members)]
+    users = User.objects.bulk_create(User(username=name, name_key=name.lower()) for name in names)
+    points = [dice.gauss(1500, 120) if dice.random() > 0.2 else 1527 for _ in users]
+    ratings = [
+        Rating(edition=1, season=ALL_TIME, user=user, mu=mu, sigma=90, played=9, won=4)
+        for user, mu in zip(users, points, strict=True)
+    ]
+    with progress.locked():
+        for start in range(0, members, 500):
+            listing.store(1, ratings[start : start + 500])
+    deep = members * 4 // 5
+    position, name = sorted(each.position for each in ratings)[deep], sorted(names)[deep].lower()
+    last = sorted(each for each in names if each.startswith("Bram"))[-51].lower()
+    pages = {
+        "The leaderboard": "/leaderboard/",
+        "A deep page of the leaderboard": f"/leaderboard/?after={position}",
+        "The member list": "/members/",
+        "A deep page of the member list": f"/members/?after={quote(name)}",
+        "A search of the member list": "/members/?q=DOV",
+        "A deep page of a search": f"/members/?q=bram&after={quote(last)}",
+    }
+    return {"cookie": _cookie(min(ratings, key=lambda each: each.mu).user), "pages": pages}
 
 
 def end_days(after: float) -> float:

@@ -59,7 +59,7 @@ def rate(
         # If one team has converted the whole table, it has played against the table.
         rivals = [place for place in places if place.team != team] or side
         stake = fmean(bool(place.members) for place in rivals)
-        if not stake:
+        if not (stake and any(place.members for place in side)):
             continue
         edge = edges.get(team, EVEN)
         lead = fmean(map(strength, side)) - fmean(map(strength, rivals)) + edge.mu

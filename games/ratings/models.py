@@ -84,7 +84,7 @@ class Rating(models.Model):
 
 
 class Tally(models.Model):
-    """How many listed members have these points. A rank is a sum of these, and counts no members."""
+    """How many listed members have these points, so that finding a rank counts no members."""
 
     edition = models.PositiveIntegerField()
     season = models.PositiveIntegerField()

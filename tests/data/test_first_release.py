@@ -13,10 +13,12 @@ import time_machine
 from games.engine import corrections
 from games.engine.close.resolution import Resolution
 from games.models import Game, Heartbeat
+from games.ratings.models import Progress
 from games.selectors.afterwards import fairness, replay
 from games.selectors.moderating import log
 from games.services.clock import heartbeat, timing
 from games.services.hosting import signups
+from mafia_site import outbox
 from mafia_site.backups import restoring
 from tests.data.first_release import FINISHED, FIXTURE, RUNNING
 from tests.data.mid_play import KEY
@@ -80,6 +82,13 @@ def test_the_site_opens_and_its_finished_games_check_out(clock):
 
 
 @pytest.mark.slow
+def test_the_upgrade_sets_about_rating_the_finished_games(clock):
+    outbox.run_due()
+
+    ended = Game.objects.filter(status="ended", visibility="public")
+    assert Progress.objects.get().games == ended.count() > 0
+
+
 def test_the_finished_games_can_be_read_and_downloaded(clock):
     for slug in FINISHED:
         draws_afterwards(at(slug, clock))

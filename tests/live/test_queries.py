@@ -21,6 +21,7 @@ pytestmark = pytest.mark.usefixtures("real_memory")
 # By route: with nothing remembered, and when the page is loaded again. Two of a signed-in member's
 # are for the session and the account.
 PAGES = {
+    "about_ratings": (4, 4),
     "absence": (8, 5),
     "account_change_password": (4, 4),
     "account_email": (4, 4),
@@ -37,6 +38,7 @@ PAGES = {
     "admin_invitations": (5, 5),
     "admin_member": (5, 5),
     "admin_members": (5, 5),
+    "admin_ratings": (5, 5),
     "admin_recovery": (4, 4),
     "admin_role": (4, 4),
     "api_count": (7, 4),
@@ -74,9 +76,11 @@ PAGES = {
     "inform": (7, 5),
     "iso": (10, 6),
     "jump": (12, 6),
+    "leaderboard": (7, 7),
     "log": (7, 5),
     "manifest": (2, 2),
-    "member": (6, 6),
+    "member": (8, 8),
+    "members": (5, 5),
     "mentions": (12, 9),
     "minds": (15, 5),
     "moderators": (8, 5),

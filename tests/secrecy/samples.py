@@ -81,6 +81,7 @@ QUERIES = {
     "api_games": [{"mine": "true"}, {"status": "running"}],
     "api_posts": [{"after": 1, "limit": 2}],
     "admin_members": [{"q": "a"}],
+    "members": [{"q": "a"}, {"after": "bo"}],
 }
 
 
@@ -199,6 +200,11 @@ POSTS = {
     "stop_informing": MEMBER,
     "add_partner": MEMBER,
     "remove_partner": MEMBER,
+    # Ratings
+    "hide_rating": [{"hidden": "yes"}, {"hidden": "no"}],
+    "admin_ratings": [{"name": "Summer"}],
+    "admin_season": [{"name": "Summer"}],
+    "rebuild_ratings": NOTHING,
     # The studio
     "studio": NOTHING,
     "studio_import": NOTHING,
