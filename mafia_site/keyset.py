@@ -15,18 +15,29 @@ class Links(NamedTuple):
 
 
 def page(
-    rows: QuerySet[Row], key: str, size: int, *, after: object = None, before: object = None
+    rows: QuerySet[Row],
+    key: str,
+    size: int,
+    *,
+    after: object = None,
+    before: object = None,
+    span: tuple[object, object] | None = None,
 ) -> tuple[list[Row], Links]:
-    """A link that leads off either end of the list gives its first page."""
+    """A link that leads off either end of the list gives its first page.
+
+    `span` keeps to the keys from its first up to its second, and must hold `after` and `before`.
+    They take the place of one of its ends: given two bounds on one side, SQLite seeks to either.
+    """
+    low, high = ({f"{key}__gte": span[0]}, {f"{key}__lt": span[1]}) if span else ({}, {})
     found, has_earlier, has_later = [], True, True
     if after is not None:
-        found = list(rows.filter(**{f"{key}__gt": after}).order_by(key)[: size + 1])
+        found = list(rows.filter(**{f"{key}__gt": after}, **high).order_by(key)[: size + 1])
         has_later = len(found) > size
     elif before is not None:
-        earlier = list(rows.filter(**{f"{key}__lt": before}).order_by(f"-{key}")[: size + 1])
+        earlier = list(rows.filter(**{f"{key}__lt": before}, **low).order_by(f"-{key}")[: size + 1])
         found = earlier[:size][::-1] if len(earlier) > size else []
     if not found:
-        found = list(rows.order_by(key)[: size + 1])
+        found = list(rows.filter(**low, **high).order_by(key)[: size + 1])
         has_earlier, has_later = False, len(found) > size
     found = found[:size]
     return found, Links(

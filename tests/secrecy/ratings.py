@@ -22,7 +22,8 @@ def rated(w):
     Rating.objects.filter(user=first.hal.user).update(mu=1900 if w.varies() else 1100)
 
     others = NAMES[4:0:-1] if w.varies() else NAMES[1:5]
-    table = begin(w.clock, cast(["Ada", *others], others[0]), anonymous=True, **ADDRESS)
+    dealt = cast(["Ada", *others], "Di" if w.varies() else "Cy")
+    table = begin(w.clock, dealt, anonymous=True, **ADDRESS)
     w.gather(table, {"player": table.ada})
     leaver, newcomer = table.players[others[1]], "Gus" if w.varies() else "Flo"
     signups.join(table.member(newcomer).viewer)

@@ -8,14 +8,12 @@ from tests.secrecy.worlds import assert_none, leaks
 ROUTES = ("leaderboard", "season", "about_ratings", "members", "member", "admin_ratings")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_outputs")
-@pytest.mark.parametrize(
-    "viewers", [["player"], pytest.param(["visitor", "staff"], marks=pytest.mark.slow)]
-)
-def test_ratings_look_the_same_whatever_the_secrets(clock, viewers):
+def test_ratings_look_the_same_whatever_the_secrets(clock):
     def look(scene, who, moment):
         seen = scene.sweep(lambda route, method: method == "GET" and route.name in ROUTES)
         assert "1527" in seen["GET /leaderboard/seasons/1/ "].body
         return seen
 
-    assert_none(leaks(clock, rated, viewers, look))
+    assert_none(leaks(clock, rated, ["player", "visitor", "staff"], look))

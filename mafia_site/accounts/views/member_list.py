@@ -18,13 +18,17 @@ LAST_CHARACTER = "\U0010ffff"
 
 @require_safe
 def members(request: HttpRequest) -> HttpResponse:
-    query, after, before = (
-        PlainText().to_python(request.GET.get(name, "")[:600]) for name in ("q", "after", "before")
-    )
+    query = PlainText().to_python(request.GET.get("q", "")[:254])
+    start = name_key(query) or query
+    after, before = (_key_within(start, request.GET.get(name)) for name in ("after", "before"))
     # In the order of code points, names with the same start lie together in the index.
     key = F("name_key") if connection.vendor == "sqlite" else Collate("name_key", "C")
     found = User.objects.filter(is_active=True).annotate(key=key)
-    if start := name_key(query) or query:
-        found = found.filter(key__gte=start, key__lt=start + LAST_CHARACTER)
-    page, links = keyset.page(found, "key", PER_PAGE, after=after or None, before=before or None)
+    span = (start, start + LAST_CHARACTER) if start else None
+    page, links = keyset.page(found, "key", PER_PAGE, after=after, before=before, span=span)
     return render(request, "accounts/members.html", {"page": page, "links": links, "query": query})
+
+
+def _key_within(start: str, given: str | None) -> str | None:
+    key = PlainText().to_python((given or "")[:600])
+    return key if key and key.startswith(start) else None
