@@ -24,10 +24,10 @@ def leaderboard(request: HttpRequest, number: int = ALL_TIME) -> HttpResponse:
     season = None if number == ALL_TIME else _season(periods, number)
     bounds = start.cleaned_data if start.is_valid() else {}
     rows, links = boards.page(number, bounds.get("after"), bounds.get("before"))
-    context = {"seasons": periods, "season": season, "rows": rows, "links": links, **TERMS}
-    if isinstance(request.user, User):
-        context["own"] = boards.figures_of(request.user, number, own=True)
-    return render(request, "ratings/leaderboard.html", context)
+    viewer = request.user
+    own = boards.figures_of(viewer, number, own=True) if isinstance(viewer, User) else None
+    context = {"seasons": periods, "season": season, "rows": rows, "links": links, "own": own}
+    return render(request, "ratings/leaderboard.html", {**context, **TERMS})
 
 
 @require_safe
