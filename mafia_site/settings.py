@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "games",
     "games.api",
     "games.safety",
+    "games.ratings",
     "games.studio",
     "games.studio.balance",
     "allauth",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("mafia_site.notifications.urls")),
     path("", include("games.api.urls")),
     path("", include("games.safety.urls")),
+    path("", include("games.ratings.urls")),
     path("studio/", include("games.studio.urls")),
     path("", include("games.urls")),
 ]

@@ -86,6 +86,7 @@ QUERIES = {
     "api_games": [{"mine": "true"}, {"status": "running"}],
     "api_posts": [{"after": 1, "limit": 2}],
     "admin_members": [{"q": "a"}],
+    "members": [{"q": "a"}, {"after": "bo"}],
 }
 
 
@@ -213,6 +214,12 @@ POSTS = {
     "complain_of_member": COMPLAINT,
     "admin_complaint": [{"do": "dismiss"}, TEXT | {"do": "warn"}, REASON | {"do": "ban"}],
     "admin_warn": [TEXT | {"seen": 0}],
+    # Ratings
+    "hide_rating": [{"hidden": "yes"}, {"hidden": "no"}],
+    "admin_hide_rating": NOTHING,
+    "admin_ratings": [{"name": "Summer"}],
+    "admin_season": [{"name": "Summer"}],
+    "rebuild_ratings": NOTHING,
     # The studio
     "studio": NOTHING,
     "studio_import": NOTHING,
