@@ -6,8 +6,8 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.selectors.afterwards import own_data
-from games.selectors.hosting import comments, reviews
+from games.selectors.afterwards import awards, own_data
+from games.selectors.hosting import avoided, comments, reviews
 from games.services.hosting import account_deletion, departures, staffing
 from games.studio.access import drafts_of
 from mafia_site.accounts import signals
@@ -48,5 +48,9 @@ def export(user: User, **_more: Any) -> Iterator[tuple[str, object]]:
         yield "comments.json", written
     if reviewed := reviews.record_of(user):
         yield "reviews.json", reviewed
+    if listed := avoided.export(user):
+        yield "avoid-list.json", listed
+    if votes := awards.export(user):
+        yield "award-votes.json", votes
     for draft in drafts_of(user).iterator(10):
         yield f"setups/{draft.slug}.toml", draft.source

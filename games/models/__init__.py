@@ -1,9 +1,11 @@
+from games.models.afterwards import AwardVote, WinTally
 from games.models.bots import BotRound
 from games.models.cast_rolls import CastRoll
 from games.models.clock import Break, Heartbeat
 from games.models.discussions import Comment, Review
 from games.models.drafts import ClueOffer, Rewrite
 from games.models.game import FrozenSetup, Game, Series
+from games.models.keeping_out import Avoidance, RefusedSignup
 from games.models.moderation import Absence, LogLine, QueueItem
 from games.models.people import Moderator, Seat, Signup, Tenure
 from games.models.phase import PHASE_STATES, Phase, ReadyMark
@@ -23,6 +25,8 @@ __all__ = [
     "THREAD",
     "WATCH",
     "Absence",
+    "Avoidance",
+    "AwardVote",
     "Bookmark",
     "BotRound",
     "Break",
@@ -45,6 +49,7 @@ __all__ = [
     "Reaction",
     "ReadMark",
     "ReadyMark",
+    "RefusedSignup",
     "Review",
     "Revision",
     "Rewrite",
@@ -55,5 +60,6 @@ __all__ = [
     "Story",
     "Tenure",
     "Watcher",
+    "WinTally",
     "line_of",
 ]

@@ -53,6 +53,7 @@ class Seat(models.Model):
     result = models.CharField(max_length=8, blank=True)  # won, lost or draw
     team_name = models.CharField(max_length=120, blank=True)
     role_name = models.TextField(blank=True)  # with any number of modifiers
+    modkilled = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_numbers")]

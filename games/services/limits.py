@@ -101,6 +101,8 @@ COMMENTS_IN_A_THREAD = Limit(300, _("The limit is %s comments of yours in one th
 REVIEWERS = Limit(10, _("The limit is %s reviewers at a time. Withdraw an invitation first."))
 REVIEWERS_A_DAY = Limit(30, _("The limit is %s invitations to review a day."), DAY)
 PARTNERS = Limit(10, _("The limit is %s requests to share one seat. Its owner must answer some."))
+AVOIDED = Limit(100, _("The limit is %s people on your avoid list. Remove one to make room."))
+REFUSED = Limit(200, _("The limit is %s refused sign-ups in one game. Take one back first."))
 BOOKMARKS = Limit(10_000, _("The limit is %s bookmarks. Remove some to make room."))
 NOTES = Limit(5000, _("The limit is %s notes on players. Empty some to make room."))
 

@@ -17,7 +17,7 @@ from games.access import Channel
 from games.forms.fields import new_token
 from games.models.side_channels import WHISPER
 from games.narration.mechanics.rows import Row
-from games.selectors.afterwards import scores
+from games.selectors.afterwards import awards, scores
 from games.selectors.play.order_sheet import Picker
 from games.selectors.play.people import Face
 from games.selectors.thread.paging import Tab
@@ -128,6 +128,11 @@ def odds(chance: Fraction) -> str:
 @register.simple_tag
 def record_of(member: User) -> scores.Record:
     return scores.record(member)
+
+
+@register.simple_tag
+def awards_of(member: User) -> list[awards.Honour]:
+    return awards.won_by(member)
 
 
 @register.simple_tag

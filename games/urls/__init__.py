@@ -4,12 +4,14 @@ from games.live import polls
 from games.urls import afterwards, customs, notices, study, theme, thread
 from games.views.clock import controls
 from games.views.hosting import (
+    avoiding,
     casting,
     discussions,
     game_form,
     home,
     practising,
     reference,
+    refusals,
     signups,
 )
 from games.views.moderating import overview, people, queue, review, rulings, staffing, what_if
@@ -59,6 +61,8 @@ game: list[URLPattern | URLResolver] = [
     path("avatars/<int:seat>/", game_pages.seat_avatar, name="seat_avatar"),
     path("log/", game_pages.moderators_log, name="log"),
     path("join/", signups.join, name="join"),
+    path("join/anyway/", avoiding.join_anyway, name="join_anyway"),
+    path("refuse/", refusals.refuse, name="refuse"),
     path("leave/", signups.leave, name="leave"),
     path("signups/", signups.manage, name="manage_signups"),
     path("share/", signups.share, name="share_seat"),
@@ -107,6 +111,7 @@ urlpatterns = [
     path("games/new/<slug:key>/", game_form.create, name="create_game"),
     path("games/<slug:slug>/", include(game)),
     path("invitations/<slug:token>/", signups.invitation, name="game_invitation"),
+    path("accounts/avoid-list/", avoiding.avoid_list, name="avoid_list"),
     path("moderate/", queue.needs_me, name="needs_me"),
     path("admin/games/", staffing.all_games, name="admin_games"),
     path("admin/games/<slug:slug>/", staffing.take_over, name="take_over"),

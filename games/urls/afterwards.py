@@ -1,9 +1,10 @@
 from django.urls import path
 
-from games.views.afterwards import finished_games
+from games.views.afterwards import awards, finished_games
 
 game = [
     path("story/", finished_games.story, name="story"),
+    path("awards/", awards.vote, name="awards"),
     path("dice/", finished_games.dice, name="dice"),
     path("minds/", finished_games.minds, name="minds"),
     path("series/", finished_games.standings, name="series"),

@@ -9,6 +9,7 @@ from django.urls import reverse
 from games import engine, serialising
 from games.models import Mention, Tenure
 from games.narration import Narrator
+from games.selectors.afterwards import awards
 from mafia_site.accounts.models import Notice, User
 from mafia_site.notifications.models import Occasion
 from tests.drill.staging import drilled
@@ -36,8 +37,11 @@ def _called_for():
                 alive = any(each.alive for each in seats if each.seat == seat)
                 if alive and f"{game.slug}/reminder/{phase.serial}.0" in reminded:
                     yield member, "reminder", phase, f"{name} ends soon.", path
+        over = f"{game.title} is over.", path
+        if awards.are_held(game):
+            over = f"{game.title} is over. Vote for its awards.", f"{path}awards/"
         for member in members.values() if game.is_over else ():
-            yield member, "end", None, f"{game.title} is over.", path
+            yield member, "end", None, *over
         for mention in Mention.objects.filter(post__game=game).select_related("post", "seat"):
             if mention.seat_id != mention.post.seat_id:
                 text = f"You were mentioned in {game.title}."

@@ -156,6 +156,9 @@ POSTS = {
         for role in [each.name for each in s.game.setup.roles.values()][:4]
     ],
     "join": NOTHING,
+    "join_anyway": lambda s: [{"despite": " ".join(map(str, s.accounts))}],
+    "avoid_list": [{"member": "Ada"}, {"remove": "Ada"}],
+    "awards": [{"best": 2}],
     "leave": NOTHING,
     "share_seat": [{"owner": "Ada", "name": "Two Heads"}, {"owner": "Bo"}],
     "answer_partner": [{"do": "agree", "name": "Member"}, {"do": "decline", "name": "Newcomer"}],
@@ -168,6 +171,7 @@ POSTS = {
     "create_game": NOTHING,
     "change_game": NOTHING,
     "manage_signups": [{"do": "start"}, {"do": "remove", "name": "Ada"}],
+    "refuse": [{"member": "Ada", **REASON}, {"take_back": "Ada"}],
     "draft": [{"town_0": "cop"}],
     "roll_cast": [{"players": 9, "low": 40, "high": 60}, {"adopt": 1}],
     "theme": [{"flips": "on"}],

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Q
 from django.urls import reverse
 
 from games.models import Game, Tenure
@@ -45,6 +46,13 @@ class Record:
     games: list[Played]
 
 
+def on_the_record(game: str) -> Q:
+    """A filter for the games that a profile counts. `game` is the path from a row to its game."""
+    # SQLite cannot look inside a JSON list, so this searches its text.
+    counts = {f"{game}__status": Game.Status.ENDED, f"{game}__options__icontains": '"records"'}
+    return Q(**counts) & ~Q(**{f"{game}__pace": Game.Pace.PRACTICE})
+
+
 def score(name: str, results: Iterable[str]) -> Score:
     counted = Counter(results)
     return Score(name, counted["won"], counted["lost"], counted["draw"])
@@ -61,14 +69,13 @@ def _by_name(results: Iterable[tuple[str, str]]) -> list[Score]:
 def record(member: User) -> Record:
     """A member's results. A seat's result goes to whoever held it at the end."""
     held = (
-        Tenure.objects.filter(user=member, until=None, seat__game__status=Game.Status.ENDED)
-        .exclude(seat__game__pace=Game.Pace.PRACTICE)
+        Tenure.objects.filter(on_the_record("seat__game"), user=member, until=None)
         .select_related("seat__game")
         .defer("seat__game__stored_state")
         .order_by("-seat__game__ended_at", "-pk")
     )
     games = []
-    for seat in (tenure.seat for tenure in held if "records" in tenure.seat.game.options):
+    for seat in (tenure.seat for tenure in held):
         game = seat.game
         public = game.visibility == Game.Visibility.PUBLIC
         title, url = (game.title, reverse("story", args=[game.slug])) if public else ("", "")

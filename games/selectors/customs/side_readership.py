@@ -30,6 +30,7 @@ def why_closed(viewer: Viewer, channel: Channel, *, is_late: bool) -> str:
         return _("Whispers stop while the thread is locked.")
     game, user = viewer.game, viewer.user
     is_outsider = channel.kind == SPECTATORS and not (viewer.seat or viewer.moderates)
-    if is_outsider and user and not spectating.spoils(game) and replacements.why_not(game, user):
+    may_be_seated = is_outsider and not spectating.spoils(game)
+    if may_be_seated and user and replacements.why_not(game, user, refusals=False):
         return _("You know secrets of this game, and a reader here may yet take a seat.")
     return ""

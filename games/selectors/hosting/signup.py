@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.access import Viewer, discussions
 from games.models import Game, Signup
+from games.selectors.afterwards import finishing
 from games.selectors.hosting import casts, comments, draft, immunity, profiles, reviews, summary
 from games.selectors.hosting.immunity import Standing
 from games.selectors.play import people, replacements
@@ -21,6 +22,7 @@ class Partner:
     owner: str
     shared_name: str
     is_agreed: bool
+    record: str  # of finishing games
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Entrant:
     name: str
     avatar_url: str
     member: int | None  # none for a bot
+    record: str  # of finishing games
     partner: Partner | None = None
 
 
@@ -71,21 +74,22 @@ class Sheet:
         return any(entrant.member is None for entrant in self.joined)
 
 
-def _entrant(signup: Signup, partner: Partner | None = None) -> Entrant:
+def _entrant(signup: Signup, record: str, partner: Partner | None = None) -> Entrant:
     avatar_url = signup.user.avatar_url if signup.user else ""
-    return Entrant(str(signup), avatar_url, signup.user_id, partner)
+    return Entrant(str(signup), avatar_url, signup.user_id, record, partner)
 
 
-def _partners(game: Game, signups: list[Signup]) -> dict[Signup, Partner]:
-    names = {signup.pk: str(signup) for signup in signups}
+def _partners(game: Game, records: dict[Signup, str]) -> dict[Signup, Partner]:
+    names = {signup.pk: str(signup) for signup in records}
     return {
         each: Partner(
             str(each),
             names[each.shares_id],
             "" if game.anonymous else each.shared_name,
             each.is_agreed,
+            record,
         )
-        for each in signups
+        for each, record in records.items()
         if each.shares_id
     }
 
@@ -116,14 +120,15 @@ def is_waiting(viewer: Viewer) -> bool:
 def sheet(viewer: Viewer) -> Sheet:
     game, user = viewer.game, viewer.user
     switches = game.definition.switches
-    signups = list(game.signups.select_related("user"))
+    records = finishing.with_records(game.signups.all())
+    signups = list(records)
     seated = [signup for signup in signups if not signup.waiting]
     mine = next((signup for signup in signups if user and signup.user == user), None)
     # In an anonymous game the waiting list is hidden, as it would reveal who a replacement is. So
     # are the pairs, as an alias with two voices would be known by them.
     names_the_waiting = viewer.moderates or not game.anonymous
     may_join = mine is None and not viewer.moderates
-    partners = _partners(game, signups)
+    partners = _partners(game, records)
     waiting = [each for each in signups if each.waiting and each not in partners]
     pairs = {s.shares_id: each for s, each in partners.items() if s.is_agreed and names_the_waiting}
     return Sheet(
@@ -138,8 +143,8 @@ def sheet(viewer: Viewer) -> Sheet:
         game.secret_hash,
         game.minimum,
         game.starts_when_full,
-        [_entrant(signup, pairs.get(signup.pk)) for signup in seated],
-        [_entrant(signup) for signup in waiting if names_the_waiting],
+        [_entrant(signup, records[signup], pairs.get(signup.pk)) for signup in seated],
+        [_entrant(signup, records[signup]) for signup in waiting if names_the_waiting],
         "" if mine is None else "waiting" if mine.waiting else "joined",
         profiles.lacking(game, profiles.of_member(user)) if user and may_join else [],
         viewer.hosts or viewer.moderates,

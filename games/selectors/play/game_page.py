@@ -10,6 +10,7 @@ from games import markup
 from games.access import SPECTATOR, Channel, Viewer
 from games.live import counters, game_cache
 from games.models import INFORMED, MODS
+from games.selectors.afterwards import awards
 from games.selectors.clock import game_time
 from games.selectors.customs import confirmations
 from games.selectors.hosting import profiles, signup, summary
@@ -45,6 +46,7 @@ class Frame:
     audience: str
     signed_in: bool
     may_spectate: bool  # after a warning
+    has_awards: bool
 
     @property
     def also(self) -> str:
@@ -153,6 +155,7 @@ def frame(viewer: Viewer) -> Frame:
         viewer.audience,
         viewer.user is not None,
         viewer.may_spectate,
+        awards.are_held(game),
     )
 
 

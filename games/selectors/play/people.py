@@ -10,6 +10,7 @@ from games import serialising
 from games.access import Viewer
 from games.live import game_cache
 from games.models import Game, Seat, Tenure
+from games.selectors.afterwards import finishing
 from games.selectors.hosting.profiles import CLUE_TEXTS
 
 
@@ -154,6 +155,8 @@ def moderators_on_show(viewer: Viewer) -> list[str]:
     return moderators(viewer.game)
 
 
-def waiting_list(viewer: Viewer) -> list[str]:
+def waiting_list(viewer: Viewer) -> list[tuple[str, str]]:
+    """Each name, with its record of finishing games."""
     assert viewer.moderates
-    return [str(signup) for signup in viewer.game.signups.select_related("user") if signup.waiting]
+    records = finishing.with_records(viewer.game.signups.filter(waiting=True))
+    return [(str(signup), record) for signup, record in records.items()]

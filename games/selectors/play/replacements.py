@@ -16,7 +16,9 @@ _PAST_PARTS = """
     FROM games_moderator WHERE game_id = %(game)s AND user_id = %(user)s
     UNION SELECT 'played' FROM games_tenure JOIN games_seat ON games_seat.id = seat_id
     WHERE game_id = %(game)s AND user_id = %(user)s
-    UNION SELECT 'watched' FROM games_watcher WHERE game_id = %(game)s AND user_id = %(user)s"""
+    UNION SELECT 'watched' FROM games_watcher WHERE game_id = %(game)s AND user_id = %(user)s
+    UNION SELECT 'refused' FROM games_refusedsignup
+    WHERE game_id = %(game)s AND user_id = %(user)s"""
 _REQUESTS = """
     SELECT EXISTS (SELECT 1 FROM games_absence WHERE seat_id = %s AND day = %s),
         EXISTS (SELECT 1 FROM games_queueitem
@@ -38,17 +40,24 @@ _BARS = {
         gettext_lazy("%(name)s has been shown some of this game's secrets."),
         gettext_lazy("You have been shown some of this game's secrets."),
     ),
+    "refused": (
+        gettext_lazy("%(name)s's sign-up was refused. Take that back first, under People."),
+        gettext_lazy("The host has refused your sign-up for this game."),
+    ),
 }
 
 
-def why_not(game: Game, user: User, *, to_them: bool = False) -> str:
-    """Why a member cannot play, in words for a moderator or for the member."""
+def why_not(game: Game, user: User, *, to_them: bool = False, refusals: bool = True) -> str:
+    """Why a member cannot play, in words for a moderator or for the member.
+
+    Without `refusals`, a refused sign-up is no reason.
+    """
     name = {"name": user.username}
     if not user.is_active:
         return _("%(name)s cannot sign in to the site.") % name
     parts = {part for [part] in sql.rows(_PAST_PARTS, {"game": game.pk, "user": user.pk})}
     for part, (about, to) in _BARS.items():
-        if part in parts:
+        if part in parts and (refusals or part != "refused"):
             return str(to) if to_them else about % name
     return reviews.why_barred_by_draft(game, user, to_them=to_them)
 

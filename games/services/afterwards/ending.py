@@ -1,10 +1,13 @@
 """End a game: store its outcome and each seat's result, and tell the players."""
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import engine
 from games.models import ALL, Game, Phase, Seat
+from games.selectors.afterwards import awards
 from games.services import record
+from games.services.afterwards import win_tallies
 from games.services.locking import LockedGame
 from games.services.moderating import queue
 from games.services.notices import notifying
@@ -26,10 +29,17 @@ def finish(locked: LockedGame) -> None:
         seat.team_name = game.setup.teams[secret.casting.team].name
         seat.role_name = narrator.identity(secret.casting)
         seat.result = _result(ending, secret)
-    Seat.objects.bulk_update(game.roster.values(), ["team_name", "role_name", "result"])
+        seat.modkilled = secret.modkilled
+    known = ["team_name", "role_name", "result", "modkilled"]
+    Seat.objects.bulk_update(game.roster.values(), known)
+    win_tallies.add(game, ending.teams)
     game.signups.all().delete()
     queue.settle(locked)
-    notifying.to_players(locked, _("%(game)s is over.") % {"game": game.title})
+    text, path = _("%(game)s is over."), ""
+    if awards.are_held(game):
+        text = _("%(game)s is over. Vote for its awards.")
+        path = reverse("awards", args=[game.slug])
+    notifying.to_players(locked, text % {"game": game.title}, path)
     locked.touch(ALL)
 
 

@@ -8,6 +8,7 @@ from games.models import ALL, LogLine, Seat, Tenure, side_channels
 from games.models.side_channels import PAIR, SideChannel
 from games.selectors.play import replacements
 from games.services import limits
+from games.services.hosting import avoiding
 from games.services.locking import Declined, LockedGame
 from games.services.moderating import log
 from games.services.notices import notifying
@@ -59,6 +60,7 @@ def add(viewer: Viewer, key: str, partner: User, *, seen: str) -> None:
         notifying.to_member(locked, holder.user, f"{game.title}: {text}")
         path = reverse("catch_up", args=[game.slug])
         notify(partner, _("You share a seat in %s. Catch up here.") % game.title, path)
+        avoiding.tell_of(locked, partner)
 
 
 def remove(viewer: Viewer, key: str, leaver: User, *, seen: str) -> None:

@@ -1,12 +1,14 @@
 """Ask to share a signed-up member's seat, and answer such a request."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
 from games.models import ALL, Game, Signup
 from games.selectors.hosting import profiles
 from games.services import limits
-from games.services.hosting import sharing, signups, starting
+from games.services.hosting import avoiding, sharing, signups, starting
 from games.services.locking import Declined, locked_for
 from games.services.notices import notifying
 from mafia_site.accounts.models import User
@@ -14,7 +16,7 @@ from mafia_site.accounts.notices import nudge
 from mafia_site.names import name_key, name_problem, tidy_name
 
 
-def ask(viewer: Viewer, owners_name: str, shared_name: str) -> None:
+def ask(viewer: Viewer, owners_name: str, shared_name: str, despite: Collection[str] = ()) -> None:
     with locked_for(viewer) as locked:
         game, user = locked.game, locked.user
         assert user is not None
@@ -33,6 +35,7 @@ def ask(viewer: Viewer, owners_name: str, shared_name: str) -> None:
         if not game.anonymous and owner.partners.filter(is_agreed=True).exists():
             raise Declined(_("%s already shares their seat.") % owners_name)
         limits.PARTNERS.require_room(owner.partners.all())
+        avoiding.require_warned(locked, despite)
         Signup.objects.create(
             game=game,
             user=user,
@@ -44,6 +47,7 @@ def ask(viewer: Viewer, owners_name: str, shared_name: str) -> None:
         )
         text = _("Someone asks to share your seat in %s.") % game.title
         nudge([owner.user_id], text, game.url, f"{game.slug}/partners")
+        avoiding.tell_of(locked, user)
         locked.touch(ALL)
 
 
@@ -82,4 +86,5 @@ def answer(viewer: Viewer, name: str, *, agrees: bool) -> None:
             text = _("%(owner)s has agreed to share their seat in %(game)s with you.")
             names = {"owner": request.shares, "game": game.title}
             notifying.to_member(locked, request.user, text % names)
+            avoiding.tell_of(locked, request.user)
         locked.touch(ALL)

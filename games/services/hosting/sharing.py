@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, Seat, Signup, Tenure
 from games.selectors.hosting.profiles import Frozen
 from games.services.customs import pairs
+from games.services.hosting import avoiding
 from games.services.locking import LockedGame
 from games.services.notices import notifying
 from mafia_site.names import name_key
@@ -30,6 +31,8 @@ def before_leaving(locked: LockedGame, leaver: Signup) -> None:
         partner.is_agreed = partner.waiting = False
         partner.place = leaver.place
         partner.save()
+        if partner.user:
+            avoiding.tell_of(locked, partner.user)
     if (other := owner or partner) and other.user:
         text = _("%(name)s has left %(game)s, so the seat is now yours alone.")
         notifying.to_member(locked, other.user, text % {"name": leaver, "game": locked.game.title})

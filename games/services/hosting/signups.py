@@ -1,7 +1,7 @@
 """Joining and leaving a game, and the host's control of its sign-ups."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from games.models import ALL, MODS, Game, LogLine, Signup
 from games.selectors.hosting import draft, profiles
 from games.selectors.play import replacements
 from games.services import limits
-from games.services.hosting import sharing, starting
+from games.services.hosting import avoiding, sharing, starting
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log
 from games.services.notices import notifying
@@ -40,10 +40,10 @@ def hosting(viewer: Viewer) -> Iterator[LockedGame]:
         yield locked
 
 
-def join(viewer: Viewer) -> None:
+def join(viewer: Viewer, despite: Collection[str] = ()) -> None:
     """Take a seat; or a place on the waiting list, if the game is full or under way."""
     with locked_for(viewer) as locked:
-        enrol(locked)
+        enrol(locked, despite)
 
 
 def require_eligible(locked: LockedGame) -> None:
@@ -63,12 +63,13 @@ def require_eligible(locked: LockedGame) -> None:
             )
 
 
-def enrol(locked: LockedGame) -> None:
+def enrol(locked: LockedGame, despite: Collection[str] = ()) -> None:
     game, user = locked.game, locked.user
     assert user is not None
     if locked.viewer.seat or game.signups.filter(user=user).exists():
         return
     require_eligible(locked)
+    avoiding.require_warned(locked, despite)
     running = game.status == Game.Status.RUNNING
     waiting = running or len(starting.seated(game)) >= game.size
     Signup.objects.create(
@@ -77,6 +78,7 @@ def enrol(locked: LockedGame) -> None:
     locked.touch(MODS if running else ALL)
     if not waiting:
         start_if_full(locked)
+    avoiding.tell_of(locked, user)  # After any start, which may have put them behind an alias.
 
 
 def leave(viewer: Viewer) -> None:
@@ -110,6 +112,7 @@ def fill_from_waiting_list(locked: LockedGame) -> None:
         if signup.user:
             text = _("A seat in %(game)s has come free, and it is yours.") % {"game": game.title}
             notifying.to_member(locked, signup.user, text)
+            avoiding.tell_of(locked, signup.user)
 
 
 def start_if_full(locked: LockedGame) -> None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games import access
 from games.access import Viewer
 from games.models import ALL, Game, LogLine, Moderator, QueueItem, Seat
+from games.services.hosting import avoiding
 from games.services.locking import Declined, LockedGame, lock
 from games.services.moderating import log, queue
 from games.services.notices import notifying
@@ -30,6 +31,7 @@ def _appoint(locked: LockedGame, user: User) -> None:
         raise Declined(_("%(name)s cannot sign in to the site.") % name)
     game.signups.filter(user=user).delete()
     Moderator.objects.create(game=game, user=user, since=locked.now)
+    avoiding.tell_of(locked, user)
 
 
 def add(viewer: Viewer, user: User) -> None:

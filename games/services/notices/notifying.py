@@ -52,10 +52,10 @@ def to_member(locked: LockedGame, user: User, text: str) -> None:
         notify_all([user.pk], text, locked.game.get_absolute_url())
 
 
-def to_players(locked: LockedGame, text: str) -> None:
+def to_players(locked: LockedGame, text: str, path: str = "") -> None:
     """Notify every player. This replaces their earlier notice about the phase."""
     game = locked.game
-    notify_all(_players(game), text, game.get_absolute_url(), f"{game.slug}/phase")
+    notify_all(_players(game), text, path or game.get_absolute_url(), f"{game.slug}/phase")
 
 
 def _moderators(locked: LockedGame) -> list[int]:

@@ -9,6 +9,7 @@ from games.selectors.clock import game_time
 from games.selectors.play import replacements
 from games.services.clock import closing
 from games.services.customs import pairs, pregame
+from games.services.hosting import avoiding
 from games.services.locking import Declined, LockedGame, locked_for
 from games.services.moderating import log, queue
 from games.services.notices import notifying
@@ -82,5 +83,6 @@ def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, see
             game.signups.filter(user=newcomer).delete()
             path = reverse("catch_up", args=[game.slug])
             notify(newcomer, _("You have a seat in %(game)s. Catch up here.") % title, path)
+            avoiding.tell_of(locked, newcomer)
         closing.queue_work(locked)
         locked.touch(ALL)

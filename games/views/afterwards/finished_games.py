@@ -18,6 +18,7 @@ from games.forms.afterwards.archive_form import NotedHashForm
 from games.forms.fields import tidy
 from games.selectors.afterwards import (
     archive,
+    awards,
     chapters,
     export,
     fairness,
@@ -55,6 +56,7 @@ def story(request: HttpRequest, slug: str) -> HttpResponse:
         chapters=told,
         icons=chapters.icons(told),
         follow=follow,
+        awards=awards.standing(viewer),
     )
 
 

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from games import access
 from games.narration import rulebook
-from games.selectors.hosting import catalogue, lobby
+from games.selectors.hosting import catalogue, lobby, win_rates
 from games.views.play.game_pages import late_mark
 
 
@@ -24,5 +24,5 @@ def setups(request: HttpRequest) -> HttpResponse:
 def setup_rules(request: HttpRequest, key: str) -> HttpResponse:
     entry = catalogue.to_read(key, access.signed_in(request))
     book = rulebook.write(entry.definition, (), entry.definition.options, linked=True)
-    context = {"setup": entry, "book": book, "home": request.path}
+    context = {"setup": entry, "book": book, "home": request.path, "rates": win_rates.of(entry)}
     return render(request, "games/setup_rules.html", context)

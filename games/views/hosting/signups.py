@@ -14,6 +14,7 @@ from games.forms.hosting.partners import ShareForm
 from games.selectors.hosting import signup
 from games.selectors.play import replacements
 from games.services.hosting import partners, signups
+from games.views.hosting import avoiding
 from games.views.replies import press, show, submitted
 from mafia_site.accounts.views.submissions import posted, signed_in
 
@@ -37,8 +38,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @login_required
 def join(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer = access.viewer(request, slug)
-    return press(request, viewer.game.get_absolute_url(), lambda: signups.join(viewer))
+    return avoiding.join_or_warn(request, access.viewer(request, slug))
 
 
 @require_POST
@@ -59,7 +59,8 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
         messages.error(request, barred)
         return redirect(game.url)
     form = ShareForm(posted(request), owners, is_anonymous=game.anonymous)
-    if submitted(form, lambda data: partners.ask(viewer, data["owner"], data.get("name", ""))):
+    despite = avoiding.despite(request)
+    if submitted(form, lambda got: partners.ask(viewer, got["owner"], got.get("name", ""), despite)):
         return redirect(game.url)
     return show(
         request,
@@ -69,6 +70,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
         heading=_("Share a seat"),
         text=_("If they agree, the two of you play as one: one name, one role and one vote."),
         button=_("Ask them"),
+        **avoiding.warning(request, viewer),
     )
 
 

@@ -81,7 +81,7 @@ def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     return ask(
         request,
         viewer,
-        ReplacementForm(posted(request), initial={"newcomer": next(iter(waiting), "")}),
+        ReplacementForm(posted(request), initial={"newcomer": waiting[0][0] if waiting else ""}),
         lambda data: replacing.replace(
             viewer, found.key, data["newcomer"], data["reason"], seen=data["seen"]
         ),
