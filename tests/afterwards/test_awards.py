@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -53,10 +54,8 @@ def test_the_latest_votes_decide_and_a_tie_shares(over):
     close(over)
 
     for page in ("awards/", "story/"):
-        assert (
-            "Best player C Cleo Best of the losing side B Bram Best sport A Ada H Hal"
-            in over.member().sees(page)
-        )
+        told = re.sub(r" [A-Z]{1,2}(?= )", "", over.member().sees(page))  # less avatars' initials
+        assert "Best player Cleo Best of the losing side Bram Best sport Ada Hal" in told
     assert "Best player The long night" in profile(over.cleo)
     assert "Best player" not in profile(over.hal)
     assert "Best sport" in profile(over.hal)
@@ -78,7 +77,7 @@ def test_a_pair_has_two_votes_and_one_award_and_the_replaced_and_bots_have_none(
     table = start_game(clock, FOUR, "classic", anonymous=True)
     pal, alias = table.member("Pal"), table.ada.viewer.seat.name
     bot = table.hal.key
-    table.mod.submits(f"dashboard/seats/{table.ada.key}/partner/", member="Pal")
+    table.mod.submits(f"dashboard/seats/{table.ada.key}/share/", member="Pal")
     table.mod.submits(f"dashboard/seats/{bot}/replace/", bot="on", reason="Ill")
     end(table, "town")
 

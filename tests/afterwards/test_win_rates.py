@@ -64,7 +64,7 @@ def test_a_game_that_is_hidden_off_the_record_or_unfinished_leaves_no_trace(cloc
 
 def test_games_with_bots_an_edited_cast_or_a_switch_are_said_to_be_left_out(clock):
     end(started(clock, people=2), "town")
-    end(started(clock, switches=["night-start"]), "town")
+    end(started(clock, switches=["mandatory-kill"]), "town")
     short_game(clock, "town")
 
     page = rates()

@@ -5,7 +5,7 @@ from tests.afterwards.endings import VILLAGE, end, short_game
 from tests.live.test_queries import queries
 from tests.table import open_signups, start_game, words
 
-FIVE = dict(list(VILLAGE.items())[:3]) | {name: VILLAGE["Hal"] for name in ("Hal", "Ivy")}
+FIVE = dict(list(VILLAGE.items())[:3]) | dict.fromkeys(("Hal", "Ivy"), VILLAGE["Hal"])
 
 
 def joined(clock, *names, **settings):
@@ -20,9 +20,11 @@ def test_dying_is_finishing_but_being_replaced_or_modkilled_is_not(clock):
     table.mod.rules("kill", table.ada)
     table.mod.rules("modkill", table.hal)
     table.mod.submits(
-        f"dashboard/seats/{table.cleo.key}/replace/", newcomer=table.member("Sub").name, reason="Ill"
+        f"dashboard/seats/{table.cleo.key}/replace/",
+        newcomer=table.member("Sub").name,
+        reason="Ill",
     )
-    table.mod.submits(f"dashboard/seats/{table.ivy.key}/partner/", member=table.member("Pal").name)
+    table.mod.submits(f"dashboard/seats/{table.ivy.key}/share/", member=table.member("Pal").name)
     table.close()
     later = joined(clock, "Ada", "Hal", "Cleo", "Sub", "Pal", "Zed")
     assert later.member().sees().count("New here") == 6

@@ -35,7 +35,7 @@ def test_the_refused_has_no_way_back_in(table):
         assert words(table.bo.submits(path, owner="Ada")).count(REFUSED) == 2
     table.mod.submits("signups/", do="start")
     assert REFUSED in words(table.bo.submits("join/"))
-    for path in ("replace/", "partner/"):
+    for path in ("replace/", "share/"):
         tried = table.mod.submits(
             f"dashboard/seats/1/{path}", newcomer="Bo", member="Bo", reason="Ill"
         )

@@ -60,7 +60,9 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(game.url)
     form = ShareForm(posted(request), owners, is_anonymous=game.anonymous)
     despite = avoiding.despite(request)
-    if submitted(form, lambda got: partners.ask(viewer, got["owner"], got.get("name", ""), despite)):
+    if submitted(
+        form, lambda got: partners.ask(viewer, got["owner"], got.get("name", ""), despite)
+    ):
         return redirect(game.url)
     return show(
         request,
