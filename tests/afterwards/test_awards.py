@@ -73,6 +73,7 @@ def test_a_vote_for_oneself_a_winner_as_loser_or_too_late_is_refused(over):
     assert "No awards were given" in page
 
 
+@pytest.mark.slow
 def test_a_pair_has_two_votes_and_one_award_and_the_replaced_and_bots_have_none(clock):
     table = start_game(clock, FOUR, "classic", anonymous=True)
     pal, alias = table.member("Pal"), table.ada.viewer.seat.name

@@ -51,6 +51,7 @@ def test_real_wins_stand_beside_the_simulators_with_a_caution(clock):
     assert "Draw 100% (1)" in page.partition("4 players")[2]
 
 
+@pytest.mark.slow
 def test_a_game_that_is_hidden_off_the_record_or_unfinished_leaves_no_trace(clock):
     before = rates("starcraft")
 
@@ -62,6 +63,7 @@ def test_a_game_that_is_hidden_off_the_record_or_unfinished_leaves_no_trace(cloc
     assert f"Zerg {simulated('starcraft/standard/10', 'zerg')}%" in before
 
 
+@pytest.mark.slow
 def test_games_with_bots_an_edited_cast_or_a_switch_are_said_to_be_left_out(clock):
     end(started(clock, people=2), "town")
     end(started(clock, switches=["mandatory-kill"]), "town")
@@ -73,6 +75,7 @@ def test_games_with_bots_an_edited_cast_or_a_switch_are_said_to_be_left_out(cloc
     assert "No game has counted yet" in page
 
 
+@pytest.mark.slow
 def test_a_published_setup_counts_its_own_version_and_shows_its_authors_simulation(clock):
     draft = studio.create(Member("Author").user, setups.builtin_source("mage-guild"), "A copy")
     studio.publish(draft, draft.versions.get())
@@ -94,6 +97,7 @@ def test_a_published_setup_counts_its_own_version_and_shows_its_authors_simulati
     assert "2 simulated games, by uniform bots" in page
 
 
+@pytest.mark.slow
 def test_an_upgrade_counts_earlier_games_as_their_ends_would_have(clock):
     def counted():
         tallies = WinTally.objects.order_by("players", "is_standard")

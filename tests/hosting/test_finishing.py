@@ -1,5 +1,7 @@
 """The record of finishing games, beside each name at sign-up."""
 
+import pytest
+
 from games.selectors.hosting import signup
 from tests.afterwards.endings import VILLAGE, end, short_game
 from tests.live.test_queries import queries
@@ -39,6 +41,7 @@ def test_dying_is_finishing_but_being_replaced_or_modkilled_is_not(clock):
     assert "Zed New here" in page
 
 
+@pytest.mark.slow
 def test_it_counts_the_games_that_a_profile_does(clock):
     short_game(clock, "town", visibility="invitation")
     short_game(clock, "town", options=[])

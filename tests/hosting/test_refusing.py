@@ -71,6 +71,7 @@ def test_a_host_who_plays_under_aliases_cannot_probe_the_waiting_list(clock):
     assert "The host cannot be refused" in words(table.mod.submits("refuse/", member="Mod"))
 
 
+@pytest.mark.slow
 def test_a_refused_offer_to_replace_leaves_the_member_a_spectator(clock):
     table = start_game(clock, dict(list(VILLAGE.items())[:3]), "classic", spectators="outsiders")
     zed = table.member("Zed")

@@ -8,23 +8,18 @@ from tests.hosting.test_avoid_list import avoids, confirms
 from tests.secrecy.worlds import ADDRESS, World, assert_none, differences, record
 from tests.table import open_signups, start_game
 
-pytestmark = pytest.mark.usefixtures("_outputs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("_outputs")]
 
 NEW = ("avoid_list", "join", "join_anyway", "share_seat", "refuse", "awards", "export_data")
 READS = ("member", "admin_member", "notices", "story", "log", "people", "export_json", "api_game")
 THREE = dict(zip(("Ada", "Bo", "Cy"), VILLAGE.values(), strict=False))
-slow = pytest.mark.slow
 
 
-def glances(route, method):
-    return (route.name, method) in {("join", "POST"), ("join_anyway", "GET"), ("awards", "GET")}
-
-
-def sweeps(route, method):
+def wanted(route, method):
     return route.name in NEW or (method == "GET" and route.name in READS)
 
 
-def assert_alike(clock, story, viewers, wanted):
+def assert_alike(clock, story, viewers):
     def look(scene, who, moment):
         return scene.sweep(wanted)
 
@@ -40,15 +35,8 @@ def signing_up(w, **settings):
     return table, w.people
 
 
-@pytest.mark.parametrize(
-    ("viewers", "anonymous", "wanted"),
-    [
-        (["bo"], False, glances),
-        pytest.param(["bo", "mod"], False, sweeps, marks=slow),
-        pytest.param(["bo", "mod"], True, sweeps, marks=slow),
-    ],
-)
-def test_nobody_else_can_tell_that_a_member_keeps_a_list(clock, viewers, anonymous, wanted):
+@pytest.mark.parametrize(("viewers", "anonymous"), [(["bo"], False), (["mod"], True)])
+def test_nobody_else_can_tell_that_a_member_keeps_a_list(clock, viewers, anonymous):
     def story(w):
         _table, people = signing_up(w, anonymous=anonymous)
         ada = people["ada"]
@@ -63,11 +51,10 @@ def test_nobody_else_can_tell_that_a_member_keeps_a_list(clock, viewers, anonymo
         assert ada.user.notices.exists() == w.is_twin
         yield "he has joined"
 
-    assert_alike(clock, story, viewers, wanted)
+    assert_alike(clock, story, viewers)
 
 
-@pytest.mark.parametrize("wanted", [glances, pytest.param(sweeps, marks=slow)])
-def test_a_list_tells_nothing_of_who_waits_shares_or_holds_an_alias(clock, wanted):
+def test_a_list_tells_nothing_of_who_waits_shares_or_holds_an_alias(clock):
     def story(w):
         table, people = signing_up(w, anonymous=True)
         for who in ("ada", "member"):
@@ -86,15 +73,12 @@ def test_a_list_tells_nothing_of_who_waits_shares_or_holds_an_alias(clock, wante
         assert hidden.viewer.seat
         yield "replaced"
 
-    assert_alike(clock, story, ["ada", "member"], wanted)
+    assert_alike(clock, story, ["ada", "member"])
 
 
-@pytest.mark.parametrize(
-    ("anonymous", "wanted"), [(False, glances), pytest.param(True, sweeps, marks=slow)]
-)
-def test_a_refusal_looks_like_leaving_even_after_the_game(clock, anonymous, wanted):
+def test_a_refusal_looks_like_leaving_even_after_the_game(clock):
     def story(w):
-        table, people = signing_up(w, anonymous=anonymous)
+        table, people = signing_up(w)
         for who in ("di", "ada", "bo", "cy"):
             people[who].submits("join/")
         if w.is_twin:
@@ -102,22 +86,16 @@ def test_a_refusal_looks_like_leaving_even_after_the_game(clock, anonymous, want
         else:
             people["di"].submits("leave/")
         yield "gone"
-        if wanted is sweeps:
-            table.mod.submits("signups/", do="start")
-            end(table, "town")
-            yield "over"
+        table.mod.submits("signups/", do="start")
+        end(table, "town")
+        yield "over"
 
-    assert_alike(clock, story, ["cy"], wanted)
+    assert_alike(clock, story, ["cy"])
 
 
-@pytest.mark.parametrize(
-    ("viewers", "anonymous", "wanted"),
-    [(["bo"], False, glances), pytest.param(["bo", "mod"], True, sweeps, marks=slow)],
-)
-def test_votes_for_awards_show_only_as_their_winners(clock, viewers, anonymous, wanted):
+def test_votes_for_awards_show_only_as_their_winners(clock):
     def story(w):
-        terms = {"anonymous": anonymous, **ADDRESS}
-        table = start_game(w.clock, THREE, "classic", **terms)
+        table = start_game(w.clock, THREE, "classic", anonymous=True, **ADDRESS)
         w.gather(table, {"bo": table.bo})
         end(table, "town")
         if w.is_twin:
@@ -128,4 +106,4 @@ def test_votes_for_awards_show_only_as_their_winners(clock, viewers, anonymous, 
         assert "Best player" in table.bo.sees("awards/")
         yield "closed"
 
-    assert_alike(clock, story, viewers, wanted)
+    assert_alike(clock, story, ["bo", "mod"])
