@@ -3,9 +3,11 @@ from typing import Any
 
 from celery import shared_task
 
+from games.selectors.filling import letters as filling_letters
 from games.selectors.notices import letters
 from games.services.clock import sweep
 from games.services.customs import count_posts
+from games.services.filling import calls, openings
 from games.services.hosting import cast_rolls
 from games.services.notices import reminders
 from games.services.play import attendance, bots, stand_ins
@@ -15,6 +17,7 @@ from mafia_site.notifications.letters import writers
 from mafia_site.operating import health
 
 writers[letters.WRITER] = letters.write
+writers[filling_letters.WRITER] = filling_letters.write
 
 
 @shared_task(name="games.tasks.tick")
@@ -23,6 +26,12 @@ def tick() -> None:
         health.note_sweep()  # A long run of closes must not look like a stalled clock.
     health.note_sweep()
     reminders.send_due()
+    openings.open_due()
+
+
+@outbox.handler(calls.JOB)
+def call_for_players(job: Mapping[str, Any]) -> None:
+    calls.tell_some(job["call"])
 
 
 @outbox.handler("bots")

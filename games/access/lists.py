@@ -7,7 +7,8 @@ from mafia_site.accounts.models import User
 
 
 def public_games() -> QuerySet[Game]:
-    return Game.objects.filter(visibility=Game.Visibility.PUBLIC).select_related("phase")
+    public = Game.objects.filter(visibility=Game.Visibility.PUBLIC, awaits_approval=False)
+    return public.select_related("phase")
 
 
 def live_games() -> QuerySet[Game]:

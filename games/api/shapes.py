@@ -101,6 +101,8 @@ class Listed(BaseModel):
     size: int
     signups_close_at: datetime | None
     phase: Phase | None
+    is_queued: bool = Field(description="Its status is `signup`, but sign-ups have yet to open.")
+    wants_replacement: bool = Field(description="A moderator has advertised for one.")
 
 
 class Games(BaseModel):

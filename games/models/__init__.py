@@ -1,4 +1,5 @@
 from games.models.bots import BotRound
+from games.models.calls import Call
 from games.models.cast_rolls import CastRoll
 from games.models.clock import Break, Heartbeat
 from games.models.discussions import Comment, Review
@@ -26,6 +27,7 @@ __all__ = [
     "Bookmark",
     "BotRound",
     "Break",
+    "Call",
     "CastRoll",
     "Character",
     "ClueOffer",

@@ -126,6 +126,14 @@ class Game(models.Model):
     flips_characters = models.BooleanField(default=False)
 
     signups_close_at = models.DateTimeField(null=True)
+    # While a game waits in the queue of coming games it has a rank, and a length in place of
+    # `signups_close_at`. One that is called off loses its rank, but stays unlisted if unapproved.
+    queue_rank = models.PositiveBigIntegerField(null=True, db_index=True)
+    awaits_approval = models.BooleanField(default=False)
+    signup_length = models.DurationField(null=True)
+    # The finished game whose players are invited when this one opens.
+    invites_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    wants_replacement = models.BooleanField(default=False)  # a moderator has advertised it
     starts_when_full = models.BooleanField(default=True)
     night_length = models.DurationField()
     day_length = models.DurationField()
@@ -188,6 +196,10 @@ class Game(models.Model):
     def is_over(self) -> bool:
         """Whether the game was played and has ended, so that its roles are revealed."""
         return self.status in (Game.Status.ENDED, Game.Status.ABANDONED)
+
+    @property
+    def is_queued(self) -> bool:
+        return self.queue_rank is not None
 
     @property
     def due_at(self) -> datetime | None:

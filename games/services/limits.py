@@ -69,6 +69,15 @@ PRACTICE_A_DAY = Limit(30, _("The limit is %s practice games a day."), DAY, "cre
 SERIES = Limit(200, _("The limit is %s series of your own. Add this game to one of them."))
 GAMES_JOINED = Limit(50, _("The limit is %s games joined at a time. Leave one, or finish one."))
 CAST_ROLLS = Limit(20, _("The limit is %s rolls of a random cast for one game."))
+GAMES_ANNOUNCED = Limit(3, _("The limit is %s games of one host’s announced a day."), DAY)
+ADVERTS_ANNOUNCED = Limit(5, _("The limit is %s adverts of one host’s announced a day."), DAY)
+ADVERTS_OF_A_GAME = Limit(1, _("The limit is %s advert of one game announced a day."), DAY)
+INVITATIONS_TO_RETURN = Limit(
+    1,
+    _("The limit is %s invitation a day to one game’s players. Untick “Invite its players”."),
+    DAY,
+    "created_at",
+)
 PHASES = Limit(500, _("The limit is %s phases in one game."))
 
 POSTS_A_MINUTE = Limit(30, _("The limit is %s posts a minute. Wait a moment, then send it again."))

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.live import polls
-from games.urls import afterwards, customs, notices, study, theme, thread
+from games.urls import afterwards, customs, filling, notices, study, theme, thread
 from games.views.clock import controls
 from games.views.hosting import (
     casting,
@@ -84,6 +84,7 @@ game: list[URLPattern | URLResolver] = [
     *afterwards.game,
     *study.game,
     *customs.game,
+    *filling.game,
     path("theme/", include(theme.game)),
 ]
 
@@ -113,4 +114,5 @@ urlpatterns = [
     *afterwards.site,
     *thread.site,
     *notices.site,
+    *filling.site,
 ]

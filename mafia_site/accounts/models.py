@@ -120,6 +120,8 @@ class SitePolicy(models.Model):
     hosting = models.CharField(
         _("who may host a game"), max_length=12, choices=Hosting, default=Hosting.EVERYONE
     )
+    approves_games = models.BooleanField(default=False)
+    signups_cap = models.PositiveSmallIntegerField(null=True)  # public games open at once
 
     def __str__(self) -> str:
         return f"registration: {self.registration}, hosting: {self.hosting}"

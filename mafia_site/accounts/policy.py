@@ -14,8 +14,9 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 def current() -> SitePolicy:
-    for registration, hosting in sql.rows("SELECT registration, hosting FROM accounts_sitepolicy"):
-        return SitePolicy(pk=1, registration=registration, hosting=hosting)
+    columns = ("registration", "hosting", "approves_games", "signups_cap")
+    for row in sql.rows(f"SELECT {', '.join(columns)} FROM accounts_sitepolicy"):
+        return SitePolicy(pk=1, **dict(zip(columns, row, strict=True)))
     return SitePolicy(pk=1)
 
 

@@ -61,7 +61,9 @@ def make_first_admin(member: User, link: Link) -> None:
 @transaction.atomic
 def unmake_admin(member: User) -> None:
     # Locking them all keeps two administrators from removing each other at once.
-    administrators = list(User.objects.administrators().select_for_update().order_by("pk"))
+    # `no_key`, or a game that is writing a notice to one of them could deadlock with a ban.
+    staff = User.objects.administrators().select_for_update(no_key=True)
+    administrators = list(staff.order_by("pk"))
     if member not in administrators:
         return
     if len(administrators) == 1:

@@ -11,6 +11,8 @@ def of_member(user: User, **_more: Any) -> dict[str, object]:
     return {
         "notice-settings.json": {
             "turned_off": chosen.turned_off,
+            "hears_of_games": chosen.hears_of_games,
+            "hears_of_replacements": chosen.hears_of_replacements,
             "quiet_from": chosen.quiet_from,
             "quiet_until": chosen.quiet_until,
             "has_calendar": bool(chosen.calendar_token),

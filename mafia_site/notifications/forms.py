@@ -1,3 +1,4 @@
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -5,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from mafia_site.notifications import push
-from mafia_site.notifications.models import Kind, Preferences, Way, switch
+from mafia_site.notifications.models import ON_REQUEST, Kind, Preferences, Way, switch
 
 SWITCHES = [switch(kind, way) for kind in Kind for way in Way]
 
@@ -31,9 +32,9 @@ class PreferencesForm(forms.Form):
             data, initial={"quiet_from": chosen.quiet_from, "quiet_until": chosen.quiet_until}
         )
         self.chosen = chosen
-        for name in SWITCHES:
-            is_on = name not in chosen.turned_off
-            self.fields[name] = forms.BooleanField(required=False, initial=is_on)
+        for kind, way in product(Kind, Way):
+            is_on = chosen.wants(kind, way)
+            self.fields[switch(kind, way)] = forms.BooleanField(required=False, initial=is_on)
 
     def rows(self) -> list[tuple[str, list[tuple[str, forms.BoundField]]]]:
         return [
@@ -57,6 +58,10 @@ class PreferencesForm(forms.Form):
             user=self.chosen.user,
             defaults={
                 "turned_off": [name for name in SWITCHES if not data[name]],
+                **{
+                    field: any(data[switch(kind, way)] for way in Way)
+                    for kind, field in ON_REQUEST.items()
+                },
                 "quiet_from": data["quiet_from"],
                 "quiet_until": data["quiet_until"],
             },

@@ -13,6 +13,17 @@ class Kind(models.TextChoices):
     PROD = "prod", _("You are prodded")
     TERMS = "terms", _("A game’s terms change")
     NEEDED = "needed", _("A moderator is needed")
+    QUEUE = "queue", _("The queue of games has news for you")
+    INVITED = "invited", _("You are invited to play again")
+    NEW_GAME = "new-game", _("Any public game opens sign-ups")
+    REPLACEMENT = "replacement", _("Any public game wants a replacement")
+
+
+# The kinds that are off until a member asks, each with the field of `Preferences` that says so.
+ON_REQUEST: dict[str, str] = {
+    Kind.NEW_GAME: "hears_of_games",
+    Kind.REPLACEMENT: "hears_of_replacements",
+}
 
 
 class Way(models.TextChoices):
@@ -30,6 +41,8 @@ class Preferences(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     turned_off = models.JSONField(default=list)  # of `switch` names
+    hears_of_games = models.BooleanField(default=False)
+    hears_of_replacements = models.BooleanField(default=False)
     quiet_from = models.TimeField(null=True)
     quiet_until = models.TimeField(null=True)
     calendar_token = models.CharField(max_length=64, blank=True, db_index=True)
@@ -38,7 +51,8 @@ class Preferences(models.Model):
         return str(self.user)
 
     def wants(self, kind: str, way: str) -> bool:
-        return switch(kind, way) not in self.turned_off
+        has_asked = kind not in ON_REQUEST or getattr(self, ON_REQUEST[kind])
+        return has_asked and switch(kind, way) not in self.turned_off
 
 
 class Device(models.Model):

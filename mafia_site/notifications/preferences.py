@@ -3,18 +3,25 @@
 import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from mafia_site.accounts.models import User
 from mafia_site.accounts.zones import is_zone
-from mafia_site.notifications.models import Preferences, Way, switch
+from mafia_site.notifications.models import ON_REQUEST, Preferences, Way, switch
 
 
 def of(user: User) -> Preferences:
     return Preferences.objects.filter(user=user).first() or Preferences(user=user)
+
+
+def asking_for(kind: str) -> QuerySet[Preferences, Any]:
+    """The ids of the members who have asked for a kind that is sent only on request."""
+    return Preferences.objects.filter(**{ON_REQUEST[kind]: True}).values("user")
 
 
 def zone(user: User) -> ZoneInfo:

@@ -174,6 +174,11 @@ POSTS = {
     "theme_story": [TEXT, TEXT | {"preview": "yes"}],
     "theme_character": [TEXT | {"name": "Somebody"}],
     "assign_seats": NOTHING,
+    "run_again": NOTHING,
+    "advertise": [{}, {"withdraw": "yes"}],
+    "admin_queue": NOTHING,
+    "arrange_queue": [{"do": "approve"}, {"do": "move-up"}],
+    "decline_game": [REASON],
     "call_off": [{"why": "No reason"}],
     "extend": [{"by_0": 1, "by_1": "hours"}],
     # Moderating

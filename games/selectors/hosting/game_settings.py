@@ -1,6 +1,6 @@
 """Initial values for the hosting form."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -30,6 +30,10 @@ def series_of(user: User) -> QuerySet[Series]:
     return Series.objects.filter(mine).distinct().order_by("name")
 
 
+def usual_close() -> datetime:
+    return (timezone.now() + SIGNUP_TIME).replace(minute=0, second=0)
+
+
 def defaults(definition: setups.Definition, cast: str = "") -> dict[str, Any]:
     table = definition.build().table
     key = cast if cast in definition.casts else next(iter(definition.casts))
@@ -41,7 +45,7 @@ def defaults(definition: setups.Definition, cast: str = "") -> dict[str, Any]:
         "forbidden_phrases": "\n".join(table.forbidden_phrases),
         "day_length": timedelta(hours=table.day_hours),
         "night_length": timedelta(hours=table.night_hours),
-        "signups_close_at": (timezone.now() + SIGNUP_TIME).replace(minute=0, second=0),
+        "signups_close_at": usual_close(),
         "time_zone": timezone.get_current_timezone_name(),
     }
 
@@ -54,6 +58,8 @@ def current(viewer: Viewer) -> dict[str, Any]:
     found = {field: getattr(game, field) for field in STORED}
     # The cast's own switches come and go with it.
     found["switches"] = [key for key in game.switches if key not in plan.switches]
+    if game.signup_length:
+        found["signups_close_at"] = timezone.now() + game.signup_length
     if game.edited_cast is not None:
         found["castings"] = serialising.load_cast(game.edited_cast).seats
     return {

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games import access
 from games.models import PHASE_STATES, Game, Signup
+from games.selectors.filling import coming
 from games.selectors.hosting import fair_shares
 from games.selectors.hosting.summary import SUMMARY_FIELDS, Summary, summary
 from games.selectors.moderating import queue
@@ -18,6 +19,7 @@ from games.selectors.thread import paging
 from mafia_site.accounts.models import User
 
 SHOWN = 12
+NEXT = 3  # of the coming games
 WEIGHED = 150  # only the newest this many are considered, to bound the page's cost
 
 
@@ -37,14 +39,16 @@ class Lobby:
     open: list[Listed]
     to_watch: list[Listed]
     finished: list[Listed]
+    coming: list[Listed]
+    wanting: list[Listed]  # a replacement
 
     @property
     def moderating(self) -> bool:
         return any(each.moderating for each in self.mine)
 
 
-def _listed(games: QuerySet[Game]) -> list[Listed]:
-    return [Listed(summary(game)) for game in games.only(*SUMMARY_FIELDS)[:SHOWN]]
+def _listed(games: QuerySet[Game], most: int = SHOWN) -> list[Listed]:
+    return [Listed(summary(game)) for game in games.only(*SUMMARY_FIELDS)[:most]]
 
 
 def _shared_out(games: QuerySet[Game], order: str) -> QuerySet[Game]:
@@ -62,19 +66,22 @@ def lobby(user: User | None, mark: paging.LateMark | None = None) -> Lobby:
     public = access.public_games()
     mine = access.games_of(user).defer(*PHASE_STATES) if user else Game.objects.none()
     live = list(mine.filter(status__in=Game.LIVE).order_by("phase__due_at", "created_at"))
-    others = public.exclude(pk__in=[game.pk for game in live])
+    others = public.exclude(pk__in=[game.pk for game in live]).filter(queue_rank=None)
     signing_up, running = (
         _shared_out(others.filter(status=status), "-created_at") for status in Game.LIVE
     )
     recruiting = list(signing_up.only(*SUMMARY_FIELDS)[:SHOWN])
     joined = _joined([*live, *recruiting])
     my_past, anyone_s = (games.filter(status=Game.Status.ENDED) for games in (mine, public))
+    wanting = public.filter(status=Game.Status.RUNNING, wants_replacement=True)
     return Lobby(
         sorted((_mine(g, user, joined[g.pk], mark) for g in live), key=lambda g: not g.needs),
         [Listed(summary(game), joined[game.pk]) for game in recruiting],
         _listed(running),
         _listed(my_past.order_by("-ended_at").defer(None))
         or _listed(_shared_out(anyone_s, "-ended_at")),
+        _listed(coming.approved().select_related("phase"), NEXT),
+        _listed(_shared_out(wanting, "-created_at")),
     )
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.access import Viewer
 from games.models import Game
 from games.narration import options
+from games.selectors.clock import game_time
 from games.selectors.hosting import casts, summary
 
 
@@ -39,6 +40,9 @@ def of(game: Game) -> Offer:
         # In UTC, so that changing the game's time zone does not look like a change to this term.
         closes = timezone.localtime(game.signups_close_at, ZoneInfo("UTC"))
         terms[_("Sign-ups close")] = date_format(closes, "D j M, H:i T")
+    elif game.signup_length:
+        length = game_time.in_words(game.signup_length)
+        terms[_("Sign-ups close")] = _("%s after the game leaves the queue") % length
     phrases = set() if game.allows_claims else set(game.forbidden_phrases)
     return Offer(terms, {_("Cast"): casts.listing(spectator), _("Forbidden phrases"): phrases})
 

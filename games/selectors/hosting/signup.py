@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.access import Viewer, discussions
 from games.models import Game, Signup
+from games.selectors.filling import coming
 from games.selectors.hosting import casts, comments, draft, immunity, profiles, reviews, summary
 from games.selectors.hosting.immunity import Standing
 from games.selectors.play import people, replacements
@@ -61,6 +62,7 @@ class Sheet:
     sharing: Partner | None  # the viewer's own request
     requests: list[Partner]  # to share the viewer's seat
     voice: Voice | None
+    queue: coming.Standing | None
 
     @property
     def short(self) -> int:
@@ -92,7 +94,7 @@ def _partners(game: Game, signups: list[Signup]) -> dict[Signup, Partner]:
 
 def _shareable(game: Game, signups: list[Signup]) -> list[str]:
     """Under aliases a seat that is already shared is offered too, since that is a secret."""
-    if not game.allows_pairs or game.status != Game.Status.SIGNUP:
+    if not game.allows_pairs or game.status != Game.Status.SIGNUP or game.is_queued:
         return []
     shared = {each.shares_id for each in signups if each.is_agreed and not game.anonymous}
     return [str(s) for s in signups if s.user and not s.waiting and s.pk not in shared]
@@ -155,4 +157,5 @@ def sheet(viewer: Viewer) -> Sheet:
         partners.get(mine) if mine else None,
         [each for signup, each in partners.items() if mine and signup.shares_id == mine.pk],
         voice.of(game),
+        coming.standing(game),
     )

@@ -44,6 +44,10 @@ class Summary:
     size: int
     signups_close_at: datetime | None
     clock: Clock | None
+    is_public: bool
+    is_queued: bool
+    awaits_approval: bool
+    wants_replacement: bool
 
 
 # The fields that `summary` reads, for `.only()` in a list of many games.
@@ -51,6 +55,7 @@ SUMMARY_FIELDS = (
     *("slug", "title", "frozen_setup", "switches", "options", "status", "outcome", "pace", "size"),
     *("signups_close_at", "phase__kind", "phase__number", "phase__serial", "phase__status"),
     *("phase__due_at", "phase__remaining", "phase__orders_locked", "phase__stage"),
+    *("visibility", "queue_rank", "awaits_approval", "wants_replacement"),
 )
 
 
@@ -68,6 +73,10 @@ def summary(game: Game) -> Summary:
         game.size,
         game.signups_close_at,
         _clock(game, game.phase) if game.phase and not game.is_over else None,
+        game.visibility == Game.Visibility.PUBLIC,
+        game.is_queued,
+        game.awaits_approval,
+        game.wants_replacement,
     )
 
 

@@ -12,6 +12,7 @@ from games.live import counters, game_cache
 from games.models import INFORMED, MODS
 from games.selectors.clock import game_time
 from games.selectors.customs import confirmations
+from games.selectors.filling import rerun
 from games.selectors.hosting import profiles, signup, summary
 from games.selectors.play import (
     count,
@@ -45,6 +46,7 @@ class Frame:
     audience: str
     signed_in: bool
     may_spectate: bool  # after a warning
+    may_run_again: bool
 
     @property
     def also(self) -> str:
@@ -153,6 +155,8 @@ def frame(viewer: Viewer) -> Frame:
         viewer.audience,
         viewer.user is not None,
         viewer.may_spectate,
+        # A host who has lost their seat shares the spectators' frame.
+        rerun.is_offered(viewer) and (viewer.moderates or viewer.seat is not None),
     )
 
 

@@ -27,6 +27,7 @@ def finish(locked: LockedGame) -> None:
         seat.role_name = narrator.identity(secret.casting)
         seat.result = _result(ending, secret)
     Seat.objects.bulk_update(game.roster.values(), ["team_name", "role_name", "result"])
+    game.wants_replacement = False
     game.signups.all().delete()
     queue.settle(locked)
     notifying.to_players(locked, _("%(game)s is over.") % {"game": game.title})

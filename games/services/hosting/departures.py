@@ -61,7 +61,8 @@ def _leave(locked: LockedGame, user: User, *, banned: bool) -> None:
             staffing.make_host(locked, others[0])
     signups.drop(locked, user)
 
-    can_start = others or game.host or game.signups_close_at or game.starts_when_full
+    starts_itself = not game.is_queued and (game.signups_close_at or game.starts_when_full)
+    can_start = others or game.host or starts_itself
     if game.status == Game.Status.SIGNUP and not can_start:
         starting.call_off(locked, _("Its host has left the site, and nobody else can start it."))
         return
@@ -89,6 +90,7 @@ def _run_unmoderated(locked: LockedGame) -> None:
     game = locked.game
     text = _("%s has no moderator now, and runs by itself.") % game.title
     if game.phase:
+        game.wants_replacement = False  # Nobody is left to seat a volunteer.
         timing.release(locked, _("Its last moderator has left."))
         notifying.to_players(locked, text)
     else:

@@ -16,11 +16,12 @@ from games.models.game import new_secret
 from games.selectors.hosting import casts, fair_shares, offer, profiles
 from games.selectors.hosting.practice_terms import Terms
 from games.services import limits
+from games.services.filling import openings
 from games.services.hosting import sharing, signups, starting
 from games.services.locking import Declined, LockedGame, lock, locked_for
 from games.services.moderating import log
 from games.services.notices import notifying
-from mafia_site.accounts.models import User
+from mafia_site.accounts.models import SitePolicy, User
 from mafia_site.names import name_key
 
 MOST_DEALS = 600  # in search of one that gives a practising player the part that they asked for
@@ -46,31 +47,43 @@ def _series(host: User, name: str) -> Series | None:
     return Series.objects.create(name=name, owner=host)
 
 
+def made_already(host: User, settings: Mapping[str, Any]) -> Game | None:
+    """The game that this form made, if it has been sent twice."""
+    token = settings.get("form_token")
+    return Game.objects.filter(host=host, form_token=token).first() if token else None
+
+
 @transaction.atomic
 def create(
     host: User, setup_key: str, source: str, settings: Mapping[str, Any], *, new_series: str = ""
 ) -> str:
     """Create a game and return its URL. `settings` are `Game` fields, already validated."""
     one_at_a_time(host)
-    token = settings.get("form_token")
-    if token and (made := Game.objects.filter(host=host, form_token=token).first()):
-        return made.get_absolute_url()
+    return (made_already(host, settings) or make(host, setup_key, source, settings, new_series)).url
+
+
+def make(
+    host: User, setup_key: str, source: str, settings: Mapping[str, Any], new_series: str
+) -> Game:
+    """The caller holds the host's lock."""
     theirs = fair_shares.made_by(host).filter(pace=Game.Pace.SETUP)
     limits.LIVE_GAMES.require_room(theirs.filter(status__in=Game.LIVE))
     limits.GAMES_A_DAY.require_room(theirs)
     series = _series(host, new_series) or settings.get("series")
     game = _new(setup_key, source, **{**settings, "host": host, "series": series})
-    if game.host_plays:
-        with locked_for(Viewer(game, host)) as locked:
-            signups.enrol(locked)
-    else:
+    if not game.host_plays:
         Moderator.objects.create(game=game, user=host, since=timezone.now())
-    return game.get_absolute_url()
+    with openings.holding_the_queue() as rules, locked_for(Viewer(game, host)) as locked:
+        if game.host_plays:
+            signups.enrol(locked)
+        if locked.game.status == Game.Status.SIGNUP:
+            openings.admit(locked, rules)
+    return game
 
 
 def change(viewer: Viewer, settings: Mapping[str, Any], *, new_series: str = "") -> None:
-    with signups.hosting(viewer) as locked:
-        amend(locked, settings, new_series)
+    with openings.holding_the_queue() as rules, signups.hosting(viewer) as locked:
+        amend(locked, settings, new_series, rules)
 
 
 def require_seats_for_all(game: Game, size: int) -> None:
@@ -81,8 +94,15 @@ def require_seats_for_all(game: Game, size: int) -> None:
         )
 
 
-def amend(locked: LockedGame, settings: Mapping[str, Any], new_series: str = "") -> None:
+def amend(
+    locked: LockedGame,
+    settings: Mapping[str, Any],
+    new_series: str = "",
+    rules: SitePolicy | None = None,
+) -> None:
+    """Only a caller that holds the queue, and passes its `rules`, may make the game public."""
     game = locked.game
+    was_public = game.visibility == Game.Visibility.PUBLIC
     require_seats_for_all(game, settings["size"])
     before, plan = offer.of(game), game.cast_plan
     for field, value in settings.items():
@@ -92,6 +112,7 @@ def amend(locked: LockedGame, settings: Mapping[str, Any], new_series: str = "")
         game.signups.update(wishes=None)
     assert locked.user is not None
     game.series = _series(locked.user, new_series) or game.series
+    openings.follow_the_terms(locked, rules, was_public=was_public)
     if changed := offer.changes(before, offer.of(game)):
         text = _("Changed the terms. %s") % " ".join(changed.values())
         log.write(locked, LogLine.Kind.PEOPLE, text)

@@ -74,6 +74,7 @@ def answer(viewer: Viewer, name: str, *, agrees: bool) -> None:
             why = _("%(owner)s will not share their seat in %(game)s with you.")
             sharing.turn_away(locked, [request], why)
         elif not request.is_agreed:
+            signups.require_out_of_the_queue(locked)
             if requests.filter(is_agreed=True).exists():
                 raise Declined(_("A seat holds two people at most, and you already share yours."))
             _checked(game, request.shared_name, request.shares, request.user)

@@ -30,6 +30,11 @@ def require_signups_open(locked: LockedGame) -> None:
         raise Declined(_("Sign-ups for this game have closed."))
 
 
+def require_out_of_the_queue(locked: LockedGame) -> None:
+    if locked.game.is_queued:
+        raise Declined(_("This game is waiting in the queue, so its sign-ups are not open yet."))
+
+
 @contextmanager
 def hosting(viewer: Viewer) -> Iterator[LockedGame]:
     with locked_for(viewer) as locked:
@@ -50,6 +55,7 @@ def require_eligible(locked: LockedGame) -> None:
     """Decline unless whoever is asking may play in this game."""
     game, user = locked.game, locked.user
     assert user is not None
+    require_out_of_the_queue(locked)
     if why_not := replacements.why_not(game, user, to_them=True):
         raise Declined(why_not)
     joined = access.games_of(user).filter(status__in=Game.LIVE).exclude(moderators__user=user)
@@ -75,6 +81,8 @@ def enrol(locked: LockedGame) -> None:
         game=game, user=user, profile=profiles.of_member(user), waiting=waiting, at=locked.now
     )
     locked.touch(MODS if running else ALL)
+    if game.wants_replacement:
+        notifying.of_a_volunteer(locked)
     if not waiting:
         start_if_full(locked)
 
@@ -103,7 +111,7 @@ def drop(locked: LockedGame, user: User) -> None:
 
 def fill_from_waiting_list(locked: LockedGame) -> None:
     game = locked.game
-    free = max(game.size - len(starting.seated(game)), 0)
+    free = 0 if game.is_queued else max(game.size - len(starting.seated(game)), 0)
     for signup in game.signups.filter(waiting=True, shares=None)[:free]:
         signup.waiting = False
         signup.save()
@@ -116,7 +124,7 @@ def start_if_full(locked: LockedGame) -> None:
     """A draft holds the start until everyone has answered, so that the last to join can too."""
     game = locked.game
     is_full = game.starts_when_full and len(starting.seated(game)) >= game.size
-    if is_full and not draft.awaits_a_player(game):
+    if is_full and not game.is_queued and not draft.awaits_a_player(game):
         starting.start(locked)
 
 
@@ -141,6 +149,7 @@ def seat_bots(locked: LockedGame) -> None:
 
 def fill_with_bots(viewer: Viewer) -> None:
     with hosting(viewer) as locked:
+        require_out_of_the_queue(locked)
         seat_bots(locked)
         start_if_full(locked)
 
@@ -187,6 +196,7 @@ def start_now(viewer: Viewer) -> None:
     with locked_for(viewer) as locked:
         if locked.game.status != Game.Status.RUNNING:  # if it is running, this was a double click
             require_signups_open(locked)
+            require_out_of_the_queue(locked)
             starting.start(locked)
 
 

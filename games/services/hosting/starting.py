@@ -43,12 +43,13 @@ def close_signups(locked: LockedGame) -> None:
         call_off(locked, f"{why} {_shortfall(locked.game, joined)}")
 
 
-def call_off(locked: LockedGame, why: str) -> None:
+def call_off(locked: LockedGame, why: str, *, quietly: bool = False) -> None:
     game = locked.game
+    game.queue_rank = None
     game.status, game.outcome, game.ended_at = Game.Status.CALLED_OFF, why, locked.now
     text = _("%(game)s was called off.") % {"game": game.title}
     for user in {game.host, *(signup.user for signup in game.signups.select_related("user"))}:
-        if user and user != locked.user:
+        if user and user != locked.user and not quietly:
             notifying.to_member(locked, user, text)
     locked.touch(ALL)
 

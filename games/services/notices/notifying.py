@@ -92,6 +92,12 @@ def of_a_need(locked: LockedGame, text: str, subject: str = "") -> None:
     )
 
 
+def of_a_volunteer(locked: LockedGame) -> None:
+    game = locked.game
+    text = _("Someone has offered to replace a player in %s.") % game.title
+    nudge(_moderators(locked), text, reverse("people", args=[game.slug]), f"{game.slug}/volunteer")
+
+
 def of_a_review(locked: LockedGame) -> None:
     """Tell the moderators that a review hold has begun.
 

@@ -68,6 +68,7 @@ def replace(viewer: Viewer, key: str, newcomer: User | None, reason: str, *, see
             raise Declined(_("A bot already plays that seat."))
         leavers = hand_over(locked, seat, newcomer)
         start_afresh(locked, seat, is_bot=newcomer is None)
+        game.wants_replacement = False
 
         names = {"seat": seat.name, "new": newcomer.username if newcomer else _("A bot")}
         text = _("%(new)s takes over %(seat)s's seat, with its name, role and vote.") % names

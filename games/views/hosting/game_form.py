@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import access
 from games.forms.hosting.game_form import GameForm
+from games.selectors.filling import coming
 from games.selectors.hosting import catalogue
 from games.selectors.hosting import game_settings as starting_point
 from games.services.hosting import new_games
@@ -42,7 +45,8 @@ def _warn(request: HttpRequest, form: GameForm) -> None:
 def _form_page(request: HttpRequest, form: GameForm, **context: object) -> HttpResponse:
     # Under htmx only the cast is asked for, after a change of seats or of a role.
     template = "games/hosting/redrawn.html" if is_htmx(request) else "games/hosting/form.html"
-    return render(request, template, {"form": form, **context})
+    queue = "" if is_htmx(request) else coming.rules_in_words(policy.current())
+    return render(request, template, {"form": form, "queue": queue, **context})
 
 
 @require_http_methods(["GET", "POST"])
@@ -58,18 +62,27 @@ def create(request: HttpRequest, key: str) -> HttpResponse:
         series=starting_point.series_of(user),
         initial=starting_point.defaults(entry.definition, request.GET.get("cast", "")),
     )
-    if _is_sent(request, form) and form.is_valid():
+
+    def make() -> str:
         series = form.cleaned_data["new_series"]
+        return new_games.create(user, entry.key, entry.source, form.settings(), new_series=series)
+
+    return made_by_form(request, form, make, accent=entry.accent, setup=entry)
+
+
+def made_by_form(
+    request: HttpRequest, form: GameForm, make: Callable[[], str], **context: object
+) -> HttpResponse:
+    """Go to the game that `make` creates, or show the form until it can."""
+    if _is_sent(request, form) and form.is_valid():
         try:
-            url = new_games.create(
-                user, entry.key, entry.source, form.settings(), new_series=series
-            )
+            url = make()
         except Declined as declined:
             form.add_error(None, str(declined))
         else:
             _warn(request, form)
             return redirect(url)
-    return _form_page(request, form, accent=entry.accent, setup=entry)
+    return _form_page(request, form, **context)
 
 
 @require_http_methods(["GET", "POST"])
