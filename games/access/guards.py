@@ -35,7 +35,11 @@ def viewer(request: HttpRequest, slug: str) -> Viewer:
 
 
 def invited_to(token: str) -> Game:
-    return find(invitation=token, visibility=Game.Visibility.INVITATION)
+    """A link that was sent out still leads to its game after that is made public."""
+    game = find(invitation=token)
+    if game.visibility == Game.Visibility.PRIVATE:
+        raise Http404
+    return game
 
 
 def started(request: HttpRequest, slug: str) -> Viewer:

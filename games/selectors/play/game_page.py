@@ -155,8 +155,7 @@ def frame(viewer: Viewer) -> Frame:
         viewer.audience,
         viewer.user is not None,
         viewer.may_spectate,
-        # A host who has lost their seat shares the spectators' frame.
-        rerun.is_offered(viewer) and (viewer.moderates or viewer.seat is not None),
+        rerun.is_offered(viewer),
     )
 
 

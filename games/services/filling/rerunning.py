@@ -31,7 +31,7 @@ def run_again(
         limits.INVITATIONS_TO_RETURN.require_room(Game.objects.filter(invites_from=old))
         settings = {**settings, "invites_from_id": old.pk}
     if themed:
-        settings = {**settings, "is_themed": True}
+        settings = {**settings, "is_themed": True, "flips_characters": old.flips_characters}
     new = new_games.make(host, old.setup_key, old.frozen_setup.source, settings, new_series)
     if themed:
         _copy_the_theme(old, new)
@@ -39,7 +39,7 @@ def run_again(
 
 
 def _copy_the_theme(old: Game, new: Game) -> None:
-    """Not who was assigned which place, nor whether flips show characters: those need the rules."""
+    """Characters belong to places in the cast, so they go to whoever is dealt those anew."""
     albums = characters.album(old), characters.album(new)
     for story in old.stories.all():
         story.pk, story.game, story.html = None, new, story.html.replace(*albums)
