@@ -14,6 +14,12 @@ from tests.table import Member, words
 WANTED = "The long night wants a replacement."
 
 
+def is_advertised(table):
+    on_the_home_page = "Replacement wanted" in words(Member().client.get("/"))
+    assert on_the_home_page == ("wants a replacement" in table.member().sees())
+    return on_the_home_page
+
+
 def test_only_those_who_asked_hear_of_a_new_public_game(clock, mail):
     ada, bo, cy = asks_for("Ada", "new-game"), asks_for("Bo", "replacement"), Member("Cy")
     opens(cy.client, "/notices/settings/").sends()
@@ -85,7 +91,7 @@ def test_a_request_to_be_replaced_is_not_advertised_by_itself(night_one):
 
     night_one.ghost.submits("replace-me/", note="Sorry")
 
-    assert "Replacement wanted" not in words(ada.client.get("/")) + night_one.member().sees()
+    assert not is_advertised(night_one)
     assert told(ada) == []
 
 
@@ -96,14 +102,14 @@ def test_an_advert_finds_a_volunteer_and_ends_when_they_are_seated(night_one):
     game.mod.submits("dashboard/advert/")
     assert told(ada) == [WANTED]
     assert WANTED not in told(game.ghost)
-    assert "Replacement wanted" in words(Member().client.get("/"))
+    assert is_advertised(game)
     assert "This game wants a replacement. Offer to replace a player" in ada.sees()
 
     ada.submits("join/")
     assert "Someone has offered" in told(game.mod)[-1]
     game.mod.submits(f"dashboard/seats/{game.ghost.key}/replace/", newcomer="Ada", reason="Away")
 
-    assert "Replacement wanted" not in words(Member().client.get("/")) + game.member().sees()
+    assert not is_advertised(game)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +125,7 @@ def test_an_advert_that_has_ended_is_neither_shown_nor_sent(night_one, ends):
 
     ends(night_one.mod)
 
-    assert "Replacement wanted" not in night_one.member().sees()
+    assert not is_advertised(night_one)
     assert told(ada) == []
 
 
@@ -130,7 +136,7 @@ def test_a_second_advert_in_a_day_is_shown_but_not_sent(night_one):
     mod.submits("dashboard/advert/", withdraw="yes")
 
     assert "The limit is 1 advert" in words(mod.submits("dashboard/advert/"))
-    assert "Replacement wanted" in night_one.member().sees()
+    assert is_advertised(night_one)
     assert told(ada) == [WANTED]
 
 

@@ -14,7 +14,7 @@ from tests.filling.lobby import administrator, hosts
 from tests.play.test_races import race
 from tests.table import Member
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 def test_games_made_or_made_public_at_once_never_pass_the_cap(clock):

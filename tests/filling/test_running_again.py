@@ -88,7 +88,7 @@ def test_the_players_of_a_queued_game_are_invited_when_it_opens(over):
 
 
 def test_only_its_host_can_run_a_game_again_and_only_once_it_is_over(night_one):
-    assert night_one.mod.get("again/").status_code == 404
+    assert "Only a finished game" in night_one.mod.sees("again/")
     night_one.mod.rules("abandon")
 
     assert night_one.ghost.get("again/").status_code == 404
@@ -107,7 +107,7 @@ def test_the_theme_comes_too_but_not_for_a_host_who_plays(
 ):
     old = start_game(clock, VILLAGE, "classic")
     saved(writes(old, "opening", "Fog on the moor"))
-    saved(portrays(old, old.ada, name="The Herbalist", portrait_file=picture()))
+    saved(portrays(old, old.ada, name="The Herbalist", new_portrait=picture()))
     old.mod.rules("abandon")
     assert "a host who plays cannot have it" in words(form(old).sends(part="play").reply)
 

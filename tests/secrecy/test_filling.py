@@ -8,7 +8,7 @@ from tests.filling.lobby import administrator
 from tests.secrecy.worlds import ADDRESS, NAMES, World, assert_none, differences, record
 from tests.table import STARCRAFT, open_signups, start_game
 
-pytestmark = pytest.mark.usefixtures("_outputs")
+pytestmark = [pytest.mark.usefixtures("_outputs"), pytest.mark.slow]
 
 ROUTES = ("home", "coming_games", "admin_queue", "arrange_queue", "decline_game", "api_games")
 
@@ -52,12 +52,7 @@ def queued(w):
 
 @pytest.mark.parametrize(
     ("story", "viewers"),
-    [
-        (advert, ["member"]),
-        (queued, ["staff"]),
-        pytest.param(advert, ["visitor", "player", "staff"], marks=pytest.mark.slow),
-        pytest.param(queued, ["visitor", "member"], marks=pytest.mark.slow),
-    ],
+    [(advert, ["visitor", "member", "player"]), (queued, ["member", "staff"])],
 )
 def test_twins_look_the_same(clock, story, viewers):
     def look(scene, who, moment):

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -20,7 +20,8 @@ from mafia_site.accounts.views.submissions import posted, signed_in
 def run_again(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, user = access.host(request, slug), signed_in(request)
     if not rerun.is_offered(viewer):
-        raise Http404
+        messages.error(request, _("Only a finished game can be run again, and no practice game."))
+        return redirect(viewer.game.url)
     if not policy.may_host(user):
         return redirect("choose_setup")
     old = viewer.game
