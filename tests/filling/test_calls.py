@@ -31,6 +31,7 @@ def test_only_those_who_asked_hear_of_a_new_public_game(clock, mail):
     assert told(bo) == told(cy) == []
 
 
+@pytest.mark.slow
 def test_unsubscribing_stops_the_mail_and_not_the_inbox(clock, mail):
     ada = asks_for("Ada", "new-game")
     hosts(clock, "First")
@@ -86,6 +87,7 @@ def test_many_members_are_told_in_batches_and_a_repeated_job_tells_nobody_twice(
     assert Notice.objects.count() == 130
 
 
+@pytest.mark.slow
 def test_a_request_to_be_replaced_is_not_advertised_by_itself(night_one):
     ada = asks_for("Ada", "replacement")
 
@@ -119,6 +121,7 @@ def test_an_advert_finds_a_volunteer_and_ends_when_they_are_seated(night_one):
         lambda mod: mod.rules("abandon"),
     ],
 )
+@pytest.mark.slow
 def test_an_advert_that_has_ended_is_neither_shown_nor_sent(night_one, ends):
     ada = asks_for("Ada", "replacement")
     night_one.mod.submits("dashboard/advert/")
@@ -129,6 +132,7 @@ def test_an_advert_that_has_ended_is_neither_shown_nor_sent(night_one, ends):
     assert told(ada) == []
 
 
+@pytest.mark.slow
 def test_a_second_advert_in_a_day_is_shown_but_not_sent(night_one):
     ada, mod = asks_for("Ada", "replacement"), night_one.mod
     mod.submits("dashboard/advert/")
@@ -140,6 +144,7 @@ def test_a_second_advert_in_a_day_is_shown_but_not_sent(night_one):
     assert told(ada) == [WANTED]
 
 
+@pytest.mark.slow
 def test_an_invitation_game_cannot_advertise(clock):
     table = hosts(clock, "Friends", visibility="invitation")
     table.mod.submits("signups/", do="add-bots")

@@ -107,6 +107,7 @@ def test_a_banned_host_s_queued_game_never_opens(line):
     assert is_open(line[2])
 
 
+@pytest.mark.slow
 def test_a_full_invitation_game_that_turns_public_queues_and_starts_in_its_turn(clock):
     administrator(cap=1)
     first = hosts(clock, "First")
@@ -121,6 +122,7 @@ def test_a_full_invitation_game_that_turns_public_queues_and_starts_in_its_turn(
     assert table.game.status == "running"
 
 
+@pytest.mark.slow
 def test_a_queued_game_that_turns_private_opens_to_its_guests(line):
     changes(line[1], visibility="invitation")
     ada = line[1].member("Ada")
@@ -194,6 +196,7 @@ def test_only_an_administrator_can_approve(clock):
     assert table.game.awaits_approval
 
 
+@pytest.mark.slow
 def test_saving_the_rest_of_the_site_s_policy_keeps_the_queue_s(clock):
     root = administrator(approves=True, cap=2)
 

@@ -34,6 +34,7 @@ def invitations(member):
     return [each for each in told(member) if "you are invited" in each]
 
 
+@pytest.mark.slow
 def test_the_new_game_has_the_old_one_s_terms_and_dice_of_its_own(clock):
     terms = {"day_length": timedelta(hours=30), "allows_wills": True, "switches": ["closed"]}
     old = start_game(clock, VILLAGE, "classic", anonymous=True, **terms)
@@ -58,6 +59,7 @@ def test_its_players_are_invited_once_but_not_the_banned_or_the_replaced(night_o
     assert [len(invitations(each)) for each in (old.ghost, old.medic, old.tech)] == [1, 0, 0]
 
 
+@pytest.mark.slow
 def test_a_second_invitation_in_a_day_is_refused_and_the_game_can_go_without(over):
     again(over)
 
@@ -67,6 +69,7 @@ def test_a_second_invitation_in_a_day_is_refused_and_the_game_can_go_without(ove
 
 
 @pytest.mark.parametrize("later", ["invitation", "public"])
+@pytest.mark.slow
 def test_the_notice_lets_a_player_into_an_invitation_game(over, later):
     new = again(over, visibility="invitation")
     assert invitations(over.ghost)
@@ -77,6 +80,7 @@ def test_the_notice_lets_a_player_into_an_invitation_game(over, later):
     assert "Join this game" in words(over.ghost.client.get(path, follow=True))
 
 
+@pytest.mark.slow
 def test_the_players_of_a_queued_game_are_invited_when_it_opens(over):
     root = administrator(approves=True)
     new = again(over)
@@ -87,6 +91,7 @@ def test_the_players_of_a_queued_game_are_invited_when_it_opens(over):
     assert len(invitations(over.ghost)) == 1
 
 
+@pytest.mark.slow
 def test_only_its_host_can_run_a_game_again_and_only_once_it_is_over(night_one):
     assert "Only a finished game" in night_one.mod.sees("again/")
     night_one.mod.rules("abandon")
@@ -94,6 +99,7 @@ def test_only_its_host_can_run_a_game_again_and_only_once_it_is_over(night_one):
     assert night_one.ghost.get("again/").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_host_who_played_plays_again(clock):
     old = start_game(clock, STARCRAFT, host="Marine", host_plays=True)
     Game.objects.update(status="abandoned")
@@ -102,6 +108,7 @@ def test_a_host_who_played_plays_again(clock):
     assert not invitations(old.marine)
 
 
+@pytest.mark.slow
 def test_the_theme_comes_too_but_not_for_a_host_who_plays(
     clock, django_capture_on_commit_callbacks
 ):
