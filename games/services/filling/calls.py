@@ -13,6 +13,7 @@ from games.services import limits
 from games.services.locking import LockedGame
 from mafia_site import outbox
 from mafia_site.accounts.models import User
+from mafia_site.embedded.write_queue import in_turn
 from mafia_site.notifications import announcing, preferences
 from mafia_site.notifications.models import Kind
 
@@ -31,6 +32,7 @@ def make(locked: LockedGame, kind: Kind, limit: limits.Limit | None = None) -> N
         outbox.queue(JOB, {"call": call.pk})
 
 
+@in_turn()
 @transaction.atomic
 def tell_some(call_id: int) -> None:
     """Tell the next batch. Progress commits with the notices, so a repeated job repeats none."""
