@@ -1,5 +1,6 @@
 from games.models.afterwards import AwardVote, WinTally
 from games.models.bots import BotRound
+from games.models.calls import Call
 from games.models.cast_rolls import CastRoll
 from games.models.clock import Break, Heartbeat
 from games.models.discussions import Comment, Review
@@ -30,6 +31,7 @@ __all__ = [
     "Bookmark",
     "BotRound",
     "Break",
+    "Call",
     "CastRoll",
     "Character",
     "ClueOffer",

@@ -184,6 +184,11 @@ POSTS = {
     "theme_story": [TEXT, TEXT | {"preview": "yes"}],
     "theme_character": [TEXT | {"name": "Somebody"}],
     "assign_seats": NOTHING,
+    "run_again": NOTHING,
+    "advertise": [{}, {"withdraw": "yes"}],
+    "admin_queue": NOTHING,
+    "arrange_queue": [{"do": "approve"}, {"do": "move-up"}],
+    "decline_game": [REASON],
     "call_off": [{"why": "No reason"}],
     # No address here is allowed, so nothing can be sent.
     "webhook": [{"address": "not an address"}, {"do": "test"}, {"do": "remove"}],

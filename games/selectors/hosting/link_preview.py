@@ -19,6 +19,8 @@ def of(viewer: Viewer, joined: int | None = None) -> Preview | None:
 
 
 def _state(game: Summary, joined: int | None) -> str:
+    if game.is_queued:
+        return _("Sign-ups have yet to open")
     if game.status == Game.Status.SIGNUP:
         if joined is None:
             return _("Sign-ups open")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from games.access import Viewer, discussions
 from games.models import Game, Signup
 from games.selectors.afterwards import finishing
+from games.selectors.filling import coming
 from games.selectors.hosting import casts, comments, draft, immunity, profiles, reviews, summary
 from games.selectors.hosting.immunity import Standing
 from games.selectors.play import people, replacements
@@ -64,6 +65,7 @@ class Sheet:
     sharing: Partner | None  # the viewer's own request
     requests: list[Partner]  # to share the viewer's seat
     voice: Voice | None
+    queue: coming.Standing | None
 
     @property
     def short(self) -> int:
@@ -96,7 +98,7 @@ def _partners(game: Game, records: dict[Signup, str]) -> dict[Signup, Partner]:
 
 def _shareable(game: Game, signups: list[Signup]) -> list[str]:
     """Under aliases a seat that is already shared is offered too, since that is a secret."""
-    if not game.allows_pairs or game.status != Game.Status.SIGNUP:
+    if not game.allows_pairs or game.status != Game.Status.SIGNUP or game.is_queued:
         return []
     shared = {each.shares_id for each in signups if each.is_agreed and not game.anonymous}
     return [str(s) for s in signups if s.user and not s.waiting and s.pk not in shared]
@@ -160,4 +162,5 @@ def sheet(viewer: Viewer) -> Sheet:
         partners.get(mine) if mine else None,
         [each for signup, each in partners.items() if mine and signup.shares_id == mine.pk],
         voice.of(game),
+        coming.standing(game),
     )

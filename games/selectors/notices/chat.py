@@ -31,7 +31,7 @@ def is_told(game: Game) -> bool:
 
 
 def told_games() -> QuerySet[Game]:
-    return access.public_games().filter(pace=Game.Pace.SETUP)
+    return Game.objects.filter(visibility=Game.Visibility.PUBLIC, pace=Game.Pace.SETUP)
 
 
 def write(slug: str, about: About) -> Note | None:
@@ -49,7 +49,7 @@ def _running_deadline(viewer: Viewer) -> tuple[str, datetime] | None:
 
 def _signups(viewer: Viewer, about: About) -> Note | None:
     game = viewer.game
-    if game.status != Game.Status.SIGNUP:
+    if game.status != Game.Status.SIGNUP or game.is_queued:
         return None
     shown, closes = summary.summary(game), game.signups_close_at
     return Note(
@@ -101,7 +101,7 @@ def _deadline(viewer: Viewer, about: About) -> Note | None:
 
 def _replacement(viewer: Viewer, about: About) -> Note | None:
     game = viewer.game
-    if game.status != Game.Status.RUNNING:
+    if not game.wants_replacement:
         return None
     how = _("Anyone who is not in the game can offer to take over a seat, on its page.")
     return Note(_("%s needs a replacement") % game.title, [how], game.url)

@@ -13,6 +13,7 @@ from games.models import INFORMED, MODS
 from games.selectors.afterwards import awards
 from games.selectors.clock import game_time
 from games.selectors.customs import confirmations
+from games.selectors.filling import rerun
 from games.selectors.hosting import profiles, signup, summary
 from games.selectors.play import (
     count,
@@ -47,6 +48,7 @@ class Frame:
     signed_in: bool
     may_spectate: bool  # after a warning
     has_awards: bool
+    may_run_again: bool
 
     @property
     def also(self) -> str:
@@ -156,6 +158,7 @@ def frame(viewer: Viewer) -> Frame:
         viewer.user is not None,
         viewer.may_spectate,
         awards.are_held(game),
+        rerun.is_offered(viewer),
     )
 
 

@@ -33,6 +33,7 @@ def finish(locked: LockedGame) -> None:
     known = ["team_name", "role_name", "result", "modkilled"]
     Seat.objects.bulk_update(game.roster.values(), known)
     win_tallies.add(game, ending.teams)
+    game.wants_replacement = False
     game.signups.all().delete()
     queue.settle(locked)
     text, path = _("%(game)s is over."), ""

@@ -43,14 +43,16 @@ def close_signups(locked: LockedGame) -> None:
         call_off(locked, f"{why} {_shortfall(locked.game, joined)}")
 
 
-def call_off(locked: LockedGame, why: str) -> None:
+def call_off(locked: LockedGame, why: str, *, quietly: bool = False) -> None:
     game = locked.game
+    if not game.is_queued:  # No chat has heard of a game that never opened.
+        chat.of_the_result(locked)
+    game.queue_rank = None
     game.status, game.outcome, game.ended_at = Game.Status.CALLED_OFF, why, locked.now
     text = _("%(game)s was called off.") % {"game": game.title}
     for user in {game.host, *(signup.user for signup in game.signups.select_related("user"))}:
-        if user and user != locked.user:
+        if user and user != locked.user and not quietly:
             notifying.to_member(locked, user, text)
-    chat.of_the_result(locked)
     locked.touch(ALL)
 
 
