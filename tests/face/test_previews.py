@@ -3,6 +3,7 @@
 from games.services.hosting import signups
 from tests.afterwards.endings import end
 from tests.face.chat import unfolded
+from tests.filling.lobby import administrator
 from tests.table import open_signups
 
 
@@ -31,6 +32,13 @@ def test_the_preview_follows_the_game_to_its_result(night_one):
     assert state("posts/1/") == "Day 1"
     end(night_one, "zerg")
     assert "Zerg" in state()
+
+
+def test_a_queued_game_is_not_said_to_be_open(clock):
+    administrator(approves=True)
+    tags = unfolded(open_signups(clock).member().get())
+
+    assert tags["og:description"] == "Sign-ups have yet to open · StarCraft Mafia"
 
 
 def test_a_game_that_is_called_off_says_so(clock):

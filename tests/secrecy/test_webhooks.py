@@ -6,8 +6,7 @@ import pytest
 
 from games.models import Game
 from games.selectors.notices.chat import WRITER
-from games.services.locking import lock
-from games.services.notices import chat, reminders
+from games.services.notices import reminders
 from mafia_site import outbox
 from mafia_site.webhooks import notes
 from mafia_site.webhooks.models import Message
@@ -30,8 +29,7 @@ def heard_and_leaked(clock, site, story):
         site.requests.clear()
         for moment in story(world):
             reminders.send_due()
-            with lock(world.table.game.pk) as locked:
-                chat.replacement_wanted(locked)
+            world.table.mod.submits("dashboard/advert/")
             yield moment
 
     def look(scene, who, moment):
@@ -78,8 +76,7 @@ def test_a_game_that_is_not_public_queues_and_sends_nothing(clock, site, visibil
     clock.run_to(table.phase.deadline - timedelta(hours=1))
     reminders.send_due()
     table.close()
-    with lock(table.game.pk) as locked:
-        chat.replacement_wanted(locked)
+    table.mod.submits("dashboard/advert/")
     table.mod.rules("end", winners="zerg")
 
     assert table.game.is_over

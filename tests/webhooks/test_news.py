@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from games import setups
 from games.models import Game
 from games.services.hosting import new_games
-from games.services.locking import lock
-from games.services.notices import chat, reminders
+from games.services.notices import reminders
 from mafia_site.webhooks.models import Message
+from tests.filling.lobby import administrator, arranges, hosts
 from tests.notices.members import SITE
 from tests.table import STARCRAFT, open_signups, start_game
 
@@ -156,13 +156,26 @@ def test_a_phase_of_minutes_gets_no_reminder(night_one, site):
 
 
 def test_a_call_for_a_replacement_names_nobody_and_is_not_repeated_at_once(night_one, site):
-    for _ in range(2):
-        with lock(night_one.game.pk) as locked:
-            chat.replacement_wanted(locked)
+    night_one.ada.submits("replace-me/", text="Exams")
+    assert site.news() == []
+
+    for press in ({}, {"withdraw": "yes"}, {}):
+        night_one.mod.submits("dashboard/advert/", **press)
 
     [said] = site.news()
     assert said.startswith("**The long night needs a replacement**")
     assert not [name for name in STARCRAFT if name in said]
+
+
+def test_a_queued_game_is_told_only_once_its_sign_ups_open(clock, site):
+    root = administrator(approves=True)
+    approved, declined = (hosts(clock, title) for title in ("Fair", "Foul"))
+    root.client.post(f"/admin/queue/{declined.slug}/decline/", {"reason": "No"})
+    assert (declined.game.status, site.news()) == ("called-off", [])
+
+    arranges(root, approved, "approve")
+
+    assert site.titles() == ["Sign\\-ups are open for Fair"]
 
 
 @pytest.mark.slow
