@@ -72,7 +72,7 @@ PAGES = {
     "complain_of_seat": (13, 10),
     "create_game": (7, 7),
     "dashboard": (15, 12),
-    "decline_game": (5, 5),
+    "decline_game": (6, 6),
     "delete_account": (4, 4),
     "dice": (12, 10),
     "edit_post": (11, 7),

@@ -89,7 +89,8 @@ def test_a_failing_webhook_is_tried_for_a_day_and_the_log_has_no_token(night_one
 @pytest.mark.parametrize("status", [307, 400, 403])
 def test_a_refused_message_is_dropped_and_no_redirect_is_followed(night_one, site, status):
     site.refuses(status, Location=site.address)
-    say(night_one, "test", "replacement")
+    say(night_one, "test")
+    night_one.mod.submits("dashboard/advert/")
 
     assert site.titles() == ["The long night needs a replacement"]
     assert len(site.requests) == 2
@@ -97,7 +98,8 @@ def test_a_refused_message_is_dropped_and_no_redirect_is_followed(night_one, sit
 
 def test_the_sites_webhook_is_left_for_an_hour_if_it_has_gone(night_one, site):
     site.refuses(404)
-    say(night_one, "test", "replacement")
+    say(night_one, "test")
+    night_one.mod.submits("dashboard/advert/")
     night_one.clock.run(minutes=59)
     asked = len(site.requests)
     night_one.clock.run(minutes=1)

@@ -156,7 +156,7 @@ def test_a_phase_of_minutes_gets_no_reminder(night_one, site):
 
 
 def test_a_call_for_a_replacement_names_nobody_and_is_not_repeated_at_once(night_one, site):
-    night_one.ada.submits("replace-me/", text="Exams")
+    night_one.ghost.submits("replace-me/", text="Exams")
     assert site.news() == []
 
     for press in ({}, {"withdraw": "yes"}, {}):
@@ -175,7 +175,7 @@ def test_a_queued_game_is_told_only_once_its_sign_ups_open(clock, site):
 
     arranges(root, approved, "approve")
 
-    assert site.titles() == ["Sign\\-ups are open for Fair"]
+    assert site.titles() == ["Sign-ups are open for Fair"]
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ MICROSECONDS = "microseconds"
 # Routes that are not counted. With one game on the site, a count of its orders would reveal secret
 # acts. So would a count of the pages, polls or notices that follow them, or any total that included
 # those.
-_PRIVATE_ROUTES = ("games/<", "notices/")
+_PRIVATE_ROUTES = ("games/<", "queue/<", "notices/")
 _MONITORS = {"healthz", "metrics"}
 
 
