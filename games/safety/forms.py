@@ -77,7 +77,7 @@ class ComplaintForm(forms.Form):
 class WarningForm(forms.Form):
     text = PlainText(
         label=_("The warning"),
-        help_text=_("They get these words in their inbox, and by mail. Never say who reported."),
+        help_text=_("They are sent these words. Never say who reported."),
         max_length=1000,
         widget=forms.Textarea(attrs={"rows": 3}),
         error_messages={"required": _("Write the warning.")},

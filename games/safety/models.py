@@ -18,6 +18,7 @@ class Complaint(models.Model):
 
     class Kind(models.TextChoices):
         POST = "post"
+        COMMENT = "comment"  # in a sign-up thread
         PROFILE = "profile"
         MEMBER = "member"
 

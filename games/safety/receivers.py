@@ -28,5 +28,4 @@ def export(user: User, **_more: Any) -> Iterator[tuple[str, object]]:
 
 @receiver(signals.member_leaving)
 def forget(user: User, **_more: Any) -> None:
-    """Complaints about their posts and frozen profiles stay, as those do."""
-    Complaint.objects.filter(accused=user, post=None, seat=None).delete()
+    settling.forget(user)

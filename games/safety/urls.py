@@ -6,6 +6,7 @@ post = path("posts/<int:post>/complain/", reporting.post, name="complain_of_post
 game: list[URLPattern | URLResolver] = [
     post,
     path("c/<slug:handle>/", include([post])),
+    path("signup-thread/<int:number>/complain/", reporting.comment, name="complain_of_comment"),
     path("profiles/<int:seat>/complain/", reporting.seat, name="complain_of_seat"),
 ]
 admin = [

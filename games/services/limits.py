@@ -44,11 +44,15 @@ class Limit:
     when: str = "at"  # the field that says when a row was made
     measure: Aggregate = ROWS
 
-    def require_room(self, rows: QuerySet[Any]) -> None:
-        """Refuse one more, if these rows have reached the limit."""
+    def has_room(self, rows: QuerySet[Any]) -> bool:
         if self.within:
             rows = rows.filter(recent(self.within, self.when))
-        self.require_below(rows.aggregate(used=self.measure)["used"])
+        return bool(rows.aggregate(used=self.measure)["used"] < self.most)
+
+    def require_room(self, rows: QuerySet[Any]) -> None:
+        """Refuse one more, if these rows have reached the limit."""
+        if not self.has_room(rows):
+            raise Declined(str(self))
 
     def require_below(self, used: int) -> None:
         if used >= self.most:
@@ -69,9 +73,11 @@ PRACTICE_A_DAY = Limit(30, _("The limit is %s practice games a day."), DAY, "cre
 SERIES = Limit(200, _("The limit is %s series of your own. Add this game to one of them."))
 GAMES_JOINED = Limit(50, _("The limit is %s games joined at a time. Leave one, or finish one."))
 CAST_ROLLS = Limit(20, _("The limit is %s rolls of a random cast for one game."))
-GAMES_ANNOUNCED = Limit(3, _("The limit is %s games of one host’s announced a day."), DAY)
-ADVERTS_ANNOUNCED = Limit(5, _("The limit is %s adverts of one host’s announced a day."), DAY)
-ADVERTS_OF_A_GAME = Limit(1, _("The limit is %s advert of one game announced a day."), DAY)
+GAMES_ANNOUNCED = Limit(3, _("The limit is %s announcements of your new games a day."), DAY)
+ADVERTS_ANNOUNCED = Limit(
+    5, _("The limit is %s such notices a day for all of a host’s games."), DAY
+)
+ADVERTS_OF_A_GAME = Limit(1, _("The limit is %s such notice a day for each game."), DAY)
 INVITATIONS_TO_RETURN = Limit(
     1,
     _("The limit is %s invitation a day to one game’s players. Untick “Invite its players”."),

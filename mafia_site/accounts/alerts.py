@@ -10,11 +10,10 @@ from mafia_site.face.mail import message
 
 
 def send(member: User, subject: str, text: str) -> None:
-    text += " " + _("If that was not you, tell the moderators of your games.")
+    text += " " + _("If that was not you, tell the moderators of your games, and an administrator.")
     notices.notify(member, text)
     # Whoever made the change can read the notice first, but not the member's mail.
-    if settings.MAIL_ENABLED and member.email:
-        mail(member, subject, text)
+    mail(member, subject, text)
 
 
 def of_a_new_email(member: User, email: str) -> None:
@@ -23,4 +22,5 @@ def of_a_new_email(member: User, email: str) -> None:
 
 
 def mail(member: User, subject: str, body: str) -> None:
-    outbox.queue_mail(message(subject, body, member.email))
+    if settings.MAIL_ENABLED and member.email:
+        outbox.queue_mail(message(subject, body, member.email))

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from mafia_site.accounts import links, notices, signals
+from mafia_site.accounts import alerts, links, notices, signals
 from mafia_site.accounts.bans import terms
 from mafia_site.accounts.models import Link, User
 
@@ -26,6 +26,7 @@ def ban(member: User, reason: str, until: datetime | None = None, by: User | Non
     member.is_active, member.ban_reason = False, reason
     member.save(update_fields=["is_active", "ban_reason"])
     terms.begin(member, reason, until, by)
+    alerts.mail(member, _("You are banned"), terms.explain(member))
     member.password_links.all().delete()
     signals.member_banned.send(sender=User, user=member)
     signals.signed_out.send(sender=User, user=member)

@@ -64,7 +64,7 @@ def _link(line: str) -> tuple[str, str]:
         URLValidator(["http", "https"])(address)
     except forms.ValidationError:
         raise forms.ValidationError(
-            _("“%(line)s” needs one web address, which begins with https:// or http://.") % said
+            _("“%(line)s” needs one web address, such as https://example.org.") % said
         ) from None
     if urlsplit(address).username is not None:
         raise forms.ValidationError(

@@ -36,7 +36,9 @@ class Address:
 def parse(typed: str) -> Address:
     parts = _PARTS.fullmatch(typed.strip().removeprefix("<").removesuffix(">"))
     if parts is None:
-        raise NotAllowed(_("Paste the whole address, which begins with https:// and has no #."))
+        raise NotAllowed(
+            _("Paste Discord’s whole address. It begins with https://discord.com/ and has no #.")
+        )
     host = parts[1].lower().removesuffix(":443")
     if host not in settings.WEBHOOK_HOSTS:
         raise NotAllowed(

@@ -50,5 +50,5 @@ def test_a_moderator_finds_a_replacement_and_runs_the_game_again(new_context, cl
     mod.opens(table.url).presses("Run it again")
     mod.sees("Invite its players")
     is_sound(mod, "again")
-    mod.presses("Open sign-ups")
+    mod.presses("Make the game")
     mod.sees("Number 2 in the queue")

@@ -71,7 +71,7 @@ def test_a_host_s_fourth_game_of_the_day_is_not_announced_and_they_are_told_so(c
         table.mod.submits("call-off/")
 
     assert len(heard) == 3
-    assert "The limit is 3 games" in told(table.mod)[-1]
+    assert "The limit is 3 announcements" in told(table.mod)[-1]
 
 
 def test_many_members_are_told_in_batches_and_a_repeated_job_tells_nobody_twice(clock):
@@ -107,7 +107,7 @@ def test_an_advert_finds_a_volunteer_and_ends_when_they_are_seated(night_one):
     assert is_advertised(game)
     assert "This game wants a replacement. Offer to replace a player" in ada.sees()
 
-    ada.submits("join/")
+    assert "You are on the waiting list" in words(ada.submits("join/"))
     assert "Someone has offered" in told(game.mod)[-1]
     game.mod.submits(f"dashboard/seats/{game.ghost.key}/replace/", newcomer="Ada", reason="Away")
 
@@ -139,7 +139,7 @@ def test_a_second_advert_in_a_day_is_shown_but_not_sent(night_one):
     told(ada)
     mod.submits("dashboard/advert/", withdraw="yes")
 
-    assert "The limit is 1 advert" in words(mod.submits("dashboard/advert/"))
+    assert "The limit is 1 such notice" in words(mod.submits("dashboard/advert/"))
     assert is_advertised(night_one)
     assert told(ada) == [WANTED]
 

@@ -63,8 +63,8 @@ def test_its_players_are_invited_once_but_not_the_banned_or_the_replaced(night_o
 def test_a_second_invitation_in_a_day_is_refused_and_the_game_can_go_without(over):
     again(over)
 
-    assert "The limit is 1 invitation" in words(form(over).sends().reply)
-    again(over, invites="")
+    assert "The limit is 1 invitation" in words(form(over).sends(invites="on").reply)
+    again(over)
     assert len(invitations(over.ghost)) == 1
 
 

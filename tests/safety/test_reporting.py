@@ -20,7 +20,7 @@ from tests.safety.reporting import (
     sends,
     waiting,
 )
-from tests.table import Member
+from tests.table import Member, open_signups
 
 
 def exported(member):
@@ -49,6 +49,27 @@ def test_a_post_is_kept_as_it_was_when_reported(day_one):
     day_one.hyb.submits(f"posts/{number}/edit/", text="Good morning")
 
     assert "You are all &lt;b&gt;fools" in root.client.get(waiting(root)[0]).text
+
+
+def test_a_sign_up_comment_is_reported_and_kept_though_it_is_removed(clock, root):
+    table = open_signups(clock)
+    ada, rex = table.member("Ada"), table.member("Rex")
+    rex.submits("signup-thread/", text="Keep Ada out")
+    assert "signup-thread/1/complain/" in ada.get().text
+    assert "complain/" not in rex.get().text
+
+    ada.submits("signup-thread/1/complain/", reason="abuse")
+    table.mod.submits("signup-thread/", do="remove", number=1)
+
+    assert "Keep Ada out" in reads(root, waiting(root)[0])
+    assert ada.get("signup-thread/1/complain/").status_code == 404
+
+
+def test_a_reporter_is_told_when_the_member_whom_they_reported_leaves(root, ada, bram):
+    reports(ada, bram)
+    deletion.delete(bram.user)
+
+    assert inbox(ada) == ["Bram has deleted their account, so your report of them is closed."]
 
 
 def test_a_profile_is_kept_as_it_was_when_reported(root, ada, bram):

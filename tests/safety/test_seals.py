@@ -89,6 +89,15 @@ def test_a_public_post_can_be_dealt_with_at_once_without_the_reporter_or_their_w
 
 
 @pytest.mark.slow
+def test_a_report_that_is_partly_sealed_cannot_be_dismissed(day_one):
+    root = administrator()
+    reports_post(day_one.medic, says(day_one.ghost, "Fools"), words="He means me")
+    [case] = waiting(root)
+
+    assert "you cannot dismiss it yet" in sends(root, case, do="dismiss")
+    assert waiting(root) == [case]
+
+
 def test_a_post_that_a_moderator_hides_is_sealed_again(day_one):
     root, number = administrator(), says(day_one.hyb, "My role card says")
     reports_post(day_one.ghost, number)

@@ -1,5 +1,6 @@
 """A ban for a time says when it ends, and ends by itself."""
 
+from django.core import mail
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -18,6 +19,16 @@ def test_a_banned_member_reads_why_and_until_when_in_their_own_zone(root, bram):
     bans(root, bram, days=3)
 
     assert "until Thu 7 Mar 2030, 21:00 JST. Their reason: 100% rude" in signs_in(bram)
+
+
+def test_a_banned_member_is_sent_the_reason(root, bram, settings):
+    settings.MAIL_ENABLED = True
+    bans(root, bram)
+    outbox.run_due()
+
+    assert [(each.to, "100% rude" in each.body) for each in mail.outbox] == [
+        ([bram.user.email], True)
+    ]
 
 
 def test_a_ban_ends_on_time_and_gives_the_seat_back(day_one, clock):

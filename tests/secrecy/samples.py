@@ -218,6 +218,7 @@ POSTS = {
     "remove_partner": MEMBER,
     # Safety
     "complain_of_post": COMPLAINT,
+    "complain_of_comment": COMPLAINT,
     "complain_of_seat": COMPLAINT,
     "complain_of_profile": COMPLAINT,
     "complain_of_member": COMPLAINT,

@@ -74,7 +74,12 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("post", "Post"), ("profile", "Profile"), ("member", "Member")],
+                        choices=[
+                            ("post", "Post"),
+                            ("comment", "Comment"),
+                            ("profile", "Profile"),
+                            ("member", "Member"),
+                        ],
                         max_length=8,
                     ),
                 ),

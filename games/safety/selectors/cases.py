@@ -12,6 +12,7 @@ from games.access import channel_handle
 from games.models import Game
 from games.safety import access
 from games.safety.models import Complaint
+from mafia_site.accounts.deletion import FORMER_NAME
 from mafia_site.accounts.models import User
 
 PER_PAGE = 25
@@ -61,6 +62,7 @@ class Line:
 def headline(complaint: Complaint) -> str:
     wording: dict[str, str] = {
         Kind.POST: _("A post by %s"),
+        Kind.COMMENT: _("A sign-up comment by %s"),
         Kind.PROFILE: _("The profile of %s"),
         Kind.MEMBER: _("The conduct of %s"),
     }
@@ -85,7 +87,7 @@ def case(administrator: User, complaint: Complaint) -> Case:
         _place(complaint),
         _account(access.accused(complaint)),
         whole,
-        _account(complaint.reporter) if whole and not is_own else None,
+        (_account(complaint.reporter) or Link(FORMER_NAME)) if whole and not is_own else None,
         complaint.words if whole else "",
         reverse("take_over", args=[game.slug]) if game and not whole else "",
         complaint.kind == Kind.PROFILE,
@@ -110,7 +112,7 @@ def _place(complaint: Complaint) -> Link | None:
     if game is None:
         return None
     if game.visibility != Game.Visibility.PUBLIC and game.is_over:
-        return Link(_("A game that is not public"))
+        return Link(game.title)  # They may not be able to open it.
     if post is None:
         return Link(game.title, game.url)
     handle = channel_handle(game, post.channel)

@@ -12,7 +12,7 @@ def files(member: User) -> Iterator[tuple[str, object]]:
     sent = [
         {
             "about": headline(each),
-            "reason": each.reason,
+            "reason": each.get_reason_display(),
             "words": each.words,
             "at": each.at,
             "dealt_with": each.settled_at,

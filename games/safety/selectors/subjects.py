@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 
 from games import access
 from games.access import Channel, Viewer
-from games.models import Game, Post, Seat
+from games.models import Comment, Game, Post, Seat
 from games.safety.models import Complaint
 from games.selectors.hosting import profiles
 from games.selectors.thread import posts
+from mafia_site.accounts.deletion import FORMER_NAME
 from mafia_site.accounts.forms.profile import TEXTS
 from mafia_site.accounts.models import User
 
@@ -51,6 +52,13 @@ def of_post(viewer: Viewer, channel: Channel, post: Post) -> Subject:
         is_masked=bool(post.seat and (game.anonymous or row.shared_seat or post.nameless)),
         is_machine_made=face is None or face.is_bot,
     )
+
+
+def of_comment(comment: Comment) -> Subject:
+    """It was written before the deal, under its author's own name, so no game seals it."""
+    author = comment.author
+    name = author.username if author else FORMER_NAME
+    return Subject(Kind.COMMENT, f"comment:{comment.pk}", name, author, comment.source)
 
 
 def of_profile(member: User) -> Subject:

@@ -21,6 +21,8 @@ Outcome = Complaint.Outcome
 
 @transaction.atomic
 def dismiss(administrator: User, complaint: Complaint) -> None:
+    if not access.is_whole(complaint):
+        raise Declined(_("Part of this report is sealed from you, so you cannot dismiss it yet."))
     _settle(administrator, complaint, Outcome.DISMISSED)
 
 
@@ -69,6 +71,17 @@ def withdraw_ban(administrator: User, complaint: Complaint) -> None:
         and waits.update(outcome=Outcome.DISMISSED, settled_by=administrator, ban_reason="")
     ):
         raise Declined(_("No ban is waiting: it has begun, or been withdrawn."))
+
+
+@transaction.atomic
+def forget(member: User) -> None:
+    """They are leaving. Complaints about what they wrote in games stay, as that does."""
+    kinds = [Complaint.Kind.PROFILE, Complaint.Kind.MEMBER]
+    theirs = Complaint.objects.filter(accused=member, kind__in=kinds, seat=None)
+    reporters = theirs.filter(outcome="").exclude(reporter=None).values_list("reporter", flat=True)
+    text = _("%s has deleted their account, so your report of them is closed.") % member.username
+    notices.notify_all(set(reporters), text, "")
+    theirs.delete()
 
 
 def unseal(game_id: int) -> None:

@@ -1,6 +1,5 @@
 """Warn a member, in their inbox and by mail."""
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -16,8 +15,7 @@ def give(administrator: User, member: User, text: str, game: Game | None = None)
     MemberWarning.objects.create(member=member, by=administrator, text=text, game=game)
     told = _("A warning from the site’s administrators: %s") % text
     notices.notify(member, told)
-    if settings.MAIL_ENABLED and member.email:
-        alerts.mail(member, _("A warning"), told)
+    alerts.mail(member, _("A warning"), told)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""A member reports a post, a profile or another member."""
+"""A member reports a post, a comment, a profile or another member."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import access
-from games.access import Viewer
+from games.access import Viewer, discussions
 from games.safety.forms import ComplaintForm
 from games.safety.selectors import subjects
 from games.safety.selectors.subjects import Subject
@@ -30,6 +30,16 @@ def post(request: HttpRequest, slug: str, post: int, handle: str = "") -> HttpRe
     subject = subjects.of_post(viewer, channel, access.post(viewer, channel, post))
     heading = _("Report post %d to the administrators") % post
     return _in_a_game(request, viewer, subject, heading, f"{channel.url}posts/{post}/")
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def comment(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    thread = discussions.signup_thread(access.viewer(request, slug))
+    subject = subjects.of_comment(
+        get_object_or_404(thread.comments, number=number, is_removed=False)
+    )
+    return _of_an_account(request, subject, _("Report a comment by %s") % subject.name, thread.url)
 
 
 @require_http_methods(["GET", "POST"])

@@ -33,6 +33,7 @@ class Thread:
     comments: list[Shown]
     is_open: bool
     presides: bool
+    takes_reports: bool
     page: Page[Any] | None = None  # of numbers; none where only the latest are shown
 
     @property
@@ -57,7 +58,8 @@ def _thread(found: Discussion, most: int, page: Page[Any] | None = None) -> Thre
     if page is not None:
         rows = rows.filter(number__range=(page.start_index(), page.end_index()))
     shown = [_shown(each) for each in rows[:most]][::-1]
-    return Thread(found.url, shown, found.is_open, found.presides, page)
+    takes_reports = found.user is not None and not found.is_review
+    return Thread(found.url, shown, found.is_open, found.presides, takes_reports, page)
 
 
 def latest(found: Discussion) -> Thread:

@@ -17,6 +17,10 @@ from games.services.hosting import new_games
 from mafia_site.embedded import data_folder
 
 
+def may_invite(old: Game) -> bool:
+    return limits.INVITATIONS_TO_RETURN.has_room(Game.objects.filter(invites_from=old))
+
+
 @transaction.atomic
 def run_again(
     viewer: Viewer, settings: Mapping[str, Any], *, new_series: str, invites: bool, themed: bool

@@ -34,7 +34,7 @@ def run_again(request: HttpRequest, slug: str) -> HttpResponse:
         posted(request),
         definition=definition,
         series=game_settings.series_of(user),
-        initial=rerun.initial(viewer),
+        initial={**rerun.initial(viewer), "invites": rerunning.may_invite(old)},
         has_theme=rerun.has_theme(viewer),
     )
 

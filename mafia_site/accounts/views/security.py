@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from mafia_site.accounts import alerts, second_factor, sign_ins
+from mafia_site.accounts.bans import terms
 from mafia_site.accounts.forms.credentials import CurrentPasswordForm, TwoStepForm
 from mafia_site.accounts.forms.second_factor import AddAppForm, CodeForm
 from mafia_site.accounts.models import User
@@ -116,7 +117,9 @@ def ask_for_code(request: HttpRequest) -> Any:
     if request.method == "POST" and not ratelimit.consume(request, action="code", user=member):
         return render(request, "429.html", status=429)
     form = CodeForm(posted(request), user=member)
-    if form.is_valid():
+    if form.is_valid() and not member.is_active:  # since the first step
+        form.add_error(None, terms.explain(member))
+    elif form.is_valid():
         form.save()
         return stage.exit()
     return render(request, "accounts/ask_for_code.html", {"form": form})

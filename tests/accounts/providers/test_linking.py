@@ -12,7 +12,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.test import Client
 from django.utils import timezone
 
-from mafia_site.accounts import passwords, second_factor
+from mafia_site.accounts import passwords, second_factor, standing
 from mafia_site.accounts.models import User
 from tests.accounts.members import NEW_PASSWORD, PASSWORD, sign_in, who
 from tests.accounts.providers.town_hall import CONFIRM, LINK, through
@@ -140,6 +140,17 @@ def test_two_step_sign_in_holds_at_a_provider_and_is_changed_by_confirming(as_br
     assert UNCONFIRMED in words(phone.post(SETTINGS, {"do": "stop"}))
     as_bram.post(SETTINGS, {"do": "stop"})
     assert not second_factor.is_on(User.objects.people().get())
+
+
+def test_a_ban_between_the_two_steps_holds_and_is_explained(as_bram):
+    confirms(as_bram)
+    app = Phone(as_bram.post(SETTINGS, {"do": "start"}, follow=True))
+    codes, phone = codes_on(as_bram.post(APP, {"code": app.code()}, follow=True)), Client()
+    through(phone, "bram")
+    standing.ban(User.objects.people().get(), "Spam")
+
+    assert "Their reason: Spam" in words(phone.post(ASK, {"code": codes[0]}))
+    assert who(phone) == ""
 
 
 def test_a_recovery_link_gives_a_password_and_unlinks_what_may_be_stolen(as_bram):

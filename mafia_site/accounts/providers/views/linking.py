@@ -50,6 +50,8 @@ def finish_linking(
 def unlink(request: HttpRequest, pk: int) -> HttpResponse:
     member = signed_in(request)
     account = next((each for each in linked.of(member) if each.pk == pk), None)
+    if account is None and request.method == "GET":  # as after pressing Back
+        return redirect("account_security")
     if account is None:
         raise Http404
     if refusal := too_many(request, "change_password"):
