@@ -207,7 +207,7 @@ def test_a_link_is_read_as_people_type_it(typed):
         ("name", "x" * 41, "That is 41 characters, and the limit is 40."),
         ("name", "\u200b\u3164", "nothing in it that can be seen"),
         ("accent", "red;}", "A colour looks like #1a56a8."),
-        ("links", "Go javascript:alert(1)", "begins with https:// or http://"),
+        ("links", "Go javascript:alert(1)", "needs one web address"),
         ("links", "Our chat", "“Our chat” needs one web address"),
         ("links", "Write to ada@example.org", "has an email address"),
         ("links", "https://a.example https://b.example", "has two addresses"),
