@@ -10,6 +10,7 @@ from mafia_site.accounts.forms.administration import BanForm
 from mafia_site.accounts.forms.fields import PlainText
 
 NO_GAME = "none"
+CLEARS = {"profile": _("Clear their profile too"), "comment": _("Remove the comment too")}
 
 
 class ComplaintForm(forms.Form):
@@ -88,13 +89,13 @@ class DirectWarningForm(WarningForm):
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
 
-def rulings(data: Any, *, of_a_profile: bool) -> dict[str, forms.Form]:
+def rulings(data: Any, *, kind: str) -> dict[str, forms.Form]:
     """The forms on a complaint's page, by the button that sends each. Only that one is bound."""
     found: dict[str, forms.Form] = {}
-    for action, kind in (("warn", WarningForm), ("ban", BanForm)):
+    for action, form in (("warn", WarningForm), ("ban", BanForm)):
         is_sent = data is not None and data.get("do") == action
-        found[action] = kind(data if is_sent else None, auto_id=f"{action}-%s")
-        if of_a_profile:
-            clears = forms.BooleanField(label=_("Clear their profile too"), required=False)
+        found[action] = form(data if is_sent else None, auto_id=f"{action}-%s")
+        if kind in CLEARS:
+            clears = forms.BooleanField(label=CLEARS[kind], required=False)
             found[action].fields["clears"] = clears
     return found

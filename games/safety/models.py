@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Post, Seat
+from games.models import Comment, Game, Post, Seat
 from mafia_site.accounts.models import User
 
 
@@ -32,7 +32,7 @@ class Complaint(models.Model):
 
     class Outcome(models.TextChoices):
         DISMISSED = "dismissed", _("Dismissed")
-        CLEARED = "cleared", _("Profile cleared")
+        CLEARED = "cleared", _("Taken down")
         WARNED = "warned", _("Warned")
         BAN_WAITS = "ban-waits", _("Banned when the game ends")
         BANNED = "banned", _("Banned")
@@ -55,6 +55,7 @@ class Complaint(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
+    comment = models.ForeignKey(Comment, models.CASCADE, null=True, related_name="+")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     # These two matter only while its game runs.
     is_public = models.BooleanField(default=False)  # anyone can read what it is about

@@ -51,7 +51,7 @@ def test_a_post_is_kept_as_it_was_when_reported(day_one):
     assert "You are all &lt;b&gt;fools" in root.client.get(waiting(root)[0]).text
 
 
-def test_a_sign_up_comment_is_reported_and_kept_though_it_is_removed(clock, root):
+def test_a_sign_up_comment_can_be_reported_and_taken_down(clock, root):
     table = open_signups(clock)
     ada, rex = table.member("Ada"), table.member("Rex")
     rex.submits("signup-thread/", text="Keep Ada out")
@@ -59,9 +59,12 @@ def test_a_sign_up_comment_is_reported_and_kept_though_it_is_removed(clock, root
     assert "complain/" not in rex.get().text
 
     ada.submits("signup-thread/1/complain/", reason="abuse")
-    table.mod.submits("signup-thread/", do="remove", number=1)
+    [case] = waiting(root)
+    sends(root, case, do="warn", text="Be kind", clears="on")
 
-    assert "Keep Ada out" in reads(root, waiting(root)[0])
+    assert "Keep Ada out" not in ada.sees()
+    assert "Keep Ada out" in reads(root, case)
+    assert f"{table.url}signup-thread/" in root.client.get(case).text
     assert ada.get("signup-thread/1/complain/").status_code == 404
 
 

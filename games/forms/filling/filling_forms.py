@@ -37,7 +37,10 @@ class RerunForm(GameForm):
         label=_("Invite its players"),
         required=False,
         initial=True,
-        help_text=_("Those who held a seat at the end get one notice, when sign-ups open."),
+        help_text=_(
+            "Those who held a seat at the end get one notice, when sign-ups open. They can be "
+            "invited once a day."
+        ),
     )
     themed = forms.BooleanField(
         label=_("Copy its theme"),

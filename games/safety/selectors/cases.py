@@ -40,7 +40,7 @@ class Case:
     reporter: Link | None
     words: str
     step_in_url: str
-    is_profile: bool
+    kind: str
     outcome: str
     settled_by: str
     ban_waits: bool
@@ -90,7 +90,7 @@ def case(administrator: User, complaint: Complaint) -> Case:
         (_account(complaint.reporter) or Link(FORMER_NAME)) if whole and not is_own else None,
         complaint.words if whole else "",
         reverse("take_over", args=[game.slug]) if game and not whole else "",
-        complaint.kind == Kind.PROFILE,
+        complaint.kind,
         complaint.get_outcome_display() if _may_know_outcome(complaint) else _("Dealt with"),
         str(complaint.settled_by or ""),
         whole and complaint.outcome == Complaint.Outcome.BAN_WAITS,
@@ -108,7 +108,11 @@ def _account(member: User | None) -> Link | None:
 
 
 def _place(complaint: Complaint) -> Link | None:
-    game, post = complaint.game, complaint.post
+    game, post, comment = complaint.game, complaint.post, complaint.comment
+    if comment and (its_game := comment.game):
+        if its_game.visibility != Game.Visibility.PUBLIC:
+            return Link(_("A game by invitation"))
+        return Link(its_game.title, reverse("signup_thread", args=[its_game.slug]))
     if game is None:
         return None
     if game.visibility != Game.Visibility.PUBLIC and game.is_over:
@@ -122,7 +126,9 @@ def _place(complaint: Complaint) -> Link | None:
 
 
 def _loaded(complaints: QuerySet[Complaint]) -> QuerySet[Complaint]:
-    related = complaints.select_related("game", "post", "accused", "reporter", "settled_by")
+    related = complaints.select_related(
+        "game", "post", "comment__game", "accused", "reporter", "settled_by"
+    )
     return related.defer("game__stored_state", "post__source", "post__html", "post__plain")
 
 

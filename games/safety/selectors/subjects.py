@@ -29,6 +29,7 @@ class Subject:
     avatar: str = ""
     game: Game | None = None
     post: Post | None = None
+    comment: Comment | None = None
     seat: Seat | None = None
     is_public: bool = False
     is_masked: bool = False
@@ -58,7 +59,9 @@ def of_comment(comment: Comment) -> Subject:
     """It was written before the deal, under its author's own name, so no game seals it."""
     author = comment.author
     name = author.username if author else FORMER_NAME
-    return Subject(Kind.COMMENT, f"comment:{comment.pk}", name, author, comment.source)
+    return Subject(
+        Kind.COMMENT, f"comment:{comment.pk}", name, author, comment.source, comment=comment
+    )
 
 
 def of_profile(member: User) -> Subject:

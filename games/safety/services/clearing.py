@@ -1,9 +1,9 @@
-"""Empty an offensive profile, and the copies of it that games have frozen."""
+"""Take down an offensive comment; or a profile, with the copies that games have frozen."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import ALL, Game, Seat, Signup
+from games.models import ALL, Comment, Game, Seat, Signup
 from games.safety.selectors import subjects
 from games.selectors.hosting import profiles
 from games.services.locking import lock
@@ -13,6 +13,13 @@ from mafia_site.accounts.forms.profile import TEXTS
 from mafia_site.accounts.models import User
 
 EMPTY: dict[str, object] = {**dict.fromkeys(TEXTS, ""), "avatar": "", "avatar_colours": []}
+
+
+def remove(comment: Comment) -> None:
+    assert comment.game_id is not None
+    with lock(comment.game_id) as locked:
+        Comment.objects.filter(pk=comment.pk).update(is_removed=True)
+        locked.touch(ALL)
 
 
 def clear(member: User | None, reported: Seat | None) -> None:

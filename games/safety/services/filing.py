@@ -53,7 +53,7 @@ def _store(reporter: User, subject: Subject, reason: str, words: str) -> Complai
     if why := why_not(reporter, subject):
         raise Declined(why)
     limits.COMPLAINTS_A_DAY.require_room(Complaint.objects.filter(reporter=reporter))
-    kept = ("kind", "name", "accused", "text", "avatar", "game", "post", "seat")
+    kept = ("kind", "name", "accused", "text", "avatar", "game", "post", "comment", "seat")
     try:
         complaint = Complaint.objects.create(
             subject=subject.key,

@@ -111,9 +111,12 @@ def _accused(complaint: Complaint) -> User:
 
 
 def _clear(complaint: Complaint) -> None:
-    if complaint.kind != Complaint.Kind.PROFILE:
-        raise Declined(_("This report is not about a profile."))
-    clearing.clear(complaint.accused, complaint.seat)
+    if complaint.comment:
+        clearing.remove(complaint.comment)
+    elif complaint.kind == Complaint.Kind.PROFILE:
+        clearing.clear(complaint.accused, complaint.seat)
+    else:
+        raise Declined(_("This report is not about a profile or a comment."))
 
 
 def _settle(administrator: User, complaint: Complaint, outcome: Complaint.Outcome) -> None:

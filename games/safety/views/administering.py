@@ -38,7 +38,7 @@ def complaint(request: HttpRequest, complaint: str) -> HttpResponse:
         return press(request, to, lambda: BUTTONS[action](me, found), _("Done."))
 
     case = cases.case(me, found)
-    rulings = forms.rulings(posted(request), of_a_profile=case.is_profile)
+    rulings = forms.rulings(posted(request), kind=case.kind)
     acts: dict[str, Callable[[Mapping[str, Any]], None]] = {
         "warn": lambda data: settling.warn(me, found, data["text"], clears=_clears(data)),
         "ban": lambda data: settling.ban(

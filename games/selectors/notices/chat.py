@@ -104,7 +104,7 @@ def _replacement(viewer: Viewer, about: About) -> Note | None:
     if not game.wants_replacement:
         return None
     how = _("Anyone who is not in the game can offer to take over a seat, on its page.")
-    return Note(_("%s needs a replacement") % game.title, [how], game.url)
+    return Note(_("%s needs a replacement") % game.title, [how], f"{game.url}?tab=players")
 
 
 def _result(viewer: Viewer, about: About) -> Note | None:
