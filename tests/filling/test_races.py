@@ -47,5 +47,6 @@ def test_clocks_hosts_and_administrators_at_once_open_each_game_once(clock):
     )
     openings.open_due()
 
-    assert [each.title for each in coming.taking_signups()] == ["Game1"]
-    assert Call.objects.filter(game=tables[1].game).count() == 1
+    [opened] = coming.taking_signups()
+    assert opened.title in {"Game1", "Game3"}  # Game3, if Game2 left before it moved up.
+    assert Call.objects.filter(game=opened).count() == 1
