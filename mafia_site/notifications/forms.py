@@ -54,14 +54,13 @@ class PreferencesForm(forms.Form):
 
     def save(self) -> None:
         data = self.cleaned_data
+        asked = {kind: any(data[switch(kind, way)] for way in Way) for kind in ON_REQUEST}
+        offered = [switch(kind, way) for kind, way in product(Kind, Way) if asked.get(kind, True)]
         Preferences.objects.update_or_create(
             user=self.chosen.user,
             defaults={
-                "turned_off": [name for name in SWITCHES if not data[name]],
-                **{
-                    field: any(data[switch(kind, way)] for way in Way)
-                    for kind, field in ON_REQUEST.items()
-                },
+                "turned_off": [name for name in offered if not data[name]],
+                **{field: asked[kind] for kind, field in ON_REQUEST.items()},
                 "quiet_from": data["quiet_from"],
                 "quiet_until": data["quiet_until"],
             },

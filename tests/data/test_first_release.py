@@ -89,6 +89,7 @@ def test_the_upgrade_sets_about_rating_the_finished_games(clock):
     assert Progress.objects.get().games == ended.count() > 0
 
 
+@pytest.mark.slow
 def test_the_finished_games_can_be_read_and_downloaded(clock):
     for slug in FINISHED:
         draws_afterwards(at(slug, clock))

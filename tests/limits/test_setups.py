@@ -47,8 +47,7 @@ MANY_TEAMS = tiny(teams=many(2000, {}), roles=many(2000, {}))
 @pytest.mark.parametrize(
     "seed",
     [
-        0,
-        *marked("slow", "shared text", "every seat", "announcements"),
+        *marked("slow", 0, "shared text", "every seat", "announcements"),
         *marked("soak", "every part", "switches", "nested words", "many abilities"),
         *marked("soak", "acquaintances", "commanders", *range(1, 20)),
     ],

@@ -102,7 +102,8 @@ def elsewhere(route):
     return not at_the_table(route)
 
 
-@pytest.mark.parametrize("wanted", [at_the_table, pytest.param(elsewhere, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("wanted", [at_the_table, elsewhere])
 def test_no_page_shows_a_player_s_role_team_or_orders(clock, wanted):
     assert_none(list(uncovered(clock, a_night_in_the_hive, "night", ["cerebrate"], wanted)))
 

@@ -23,9 +23,9 @@ def everything(route, method):
 @pytest.mark.parametrize(
     ("viewers", "routes"),
     [
-        (["reviewer"], wanted),
+        pytest.param(["reviewer"], wanted, marks=pytest.mark.slow),
         pytest.param(["invited", "member", "visitor"], wanted, marks=pytest.mark.slow),
-        pytest.param(["reviewer"], everything, marks=pytest.mark.slow),
+        pytest.param(["reviewer"], everything, marks=pytest.mark.soak),
     ],
 )
 def test_a_review_tells_only_the_cast_and_only_to_its_reviewers(clock, viewers, routes):
