@@ -8,8 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from mafia_site.notifications import push
 from mafia_site.notifications.models import ON_REQUEST, Kind, Preferences, Way, switch
 
-SWITCHES = [switch(kind, way) for kind in Kind for way in Way]
-
 
 class TimeOfDay(forms.TimeField):
     input_formats = ["%H:%M", "%H:%M:%S", "%H.%M", "%H", "%I:%M%p", "%I.%M%p", "%I%p"]

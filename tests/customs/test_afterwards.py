@@ -3,6 +3,8 @@ import pytest
 from tests.secrecy.customs import customs
 from tests.secrecy.worlds import World
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("who", ["bystander", "second", "informed"])
 def test_every_channel_and_record_of_a_game_with_every_custom_opens_at_the_end(clock, who):

@@ -9,6 +9,8 @@ from mafia_site import outbox
 from tests.engine.playing import definition
 from tests.table import Member, Table, open_signups, start_game
 
+pytestmark = pytest.mark.slow
+
 CLASSIC = definition("classic")
 SETUP = CLASSIC.build()
 GOON, PLAIN = ["mafia", "vanilla"], ["town", "vanilla"]

@@ -2,8 +2,7 @@
 
 from games.tasks import tick
 from mafia_site import outbox
-from mafia_site.notifications.forms import SWITCHES
-from tests.notices.members import chooses
+from tests.notices.members import SWITCHES, chooses
 from tests.table import Member, open_signups
 
 

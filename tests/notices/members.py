@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from games.tasks import tick
 from mafia_site import outbox
-from mafia_site.notifications.forms import SWITCHES
+from mafia_site.notifications.models import Kind, Way, switch
 
 SITE = "https://mafia.example.org"
+SWITCHES = [switch(kind, way) for kind in Kind for way in Way]
 
 
 def has_email(*members):

@@ -20,6 +20,8 @@ from games.studio.selectors.listings import SECTIONS, differences
 from tests.studio.author import Author, Form
 from tests.table import words
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def ada(db):
@@ -71,11 +73,7 @@ def unlike_parts(document):
 @pytest.mark.parametrize(
     ("key", "chosen"),
     [
-        *((key, unlike_parts) for key in ("starcraft", "mage-guild")),
-        *(
-            pytest.param(key, unlike_parts, marks=pytest.mark.slow)
-            for key in ("classic", "examples")
-        ),
+        *((key, unlike_parts) for key in setups.shipped_ids()),
         *(pytest.param(key, every_part, marks=pytest.mark.soak) for key in setups.shipped_ids()),
     ],
 )
