@@ -18,7 +18,7 @@ from django.utils.crypto import get_random_string
 from benchmarks.seeding import Player, SeededGame, copying, talk
 from benchmarks.seeding.playing import DAY, NIGHT, Play, member
 from games import access
-from games.models import THREAD, Game, Phase, Post, ReadMark, Tenure
+from games.models import THREAD, Game, Phase, Post, ReadMark, Tenure, WinTally
 from games.narration import cards
 from games.ratings.models import ALL_TIME, Rating
 from games.ratings.services import listing, progress
@@ -34,6 +34,7 @@ SPECTATORS = 5
 def _multiplied(times: int, ago: timedelta) -> Iterator[time_machine.Traveller]:
     """Gives a clock in the past. The members and games made on it are then copied."""
     models = [User, Notice, *apps.get_app_config("games").get_models()]
+    models.remove(WinTally)  # It has a row for each cast, and not for each game.
     before = copying.marks(model for model in models if isinstance(model._meta.pk, AutoField))
     with time_machine.travel(timezone.now().replace(microsecond=0) - ago, tick=False) as clock:
         yield clock
