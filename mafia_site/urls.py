@@ -10,10 +10,10 @@ urlpatterns = [
     path("", include("mafia_site.face.urls")),
     path("", include("mafia_site.notifications.urls")),
     path("", include("games.api.urls")),
-    path("", include("games.safety.urls")),
-    path("", include("games.ratings.urls")),
     path("studio/", include("games.studio.urls")),
     path("", include("games.urls")),
+    path("", include("games.safety.urls")),
+    path("", include("games.ratings.urls")),
 ]
 
 handler400 = "mafia_site.operating.failures.bad_request"
