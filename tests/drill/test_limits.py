@@ -132,6 +132,12 @@ def moment(**ahead):
     return f"{datetime.now(UTC) + timedelta(**ahead):%Y-%m-%dT%H:%M}"
 
 
+def clock_form(moderator, game, path):
+    """Without `shown`, so that the first press saves and does not only show the new deadline."""
+    form = moderator.form_with("seen", game, path)
+    return {name: value for name, value in form.items() if name != "shown"}
+
+
 @pytest.mark.parametrize("field", ["day_length", "night_length", "review_hold"])
 def test_a_phase_or_hold(drill, field):
     moderator = drill.browser(staging.MODERATOR)
@@ -139,11 +145,7 @@ def test_a_phase_or_hold(drill, field):
     path = "dashboard/clock/"
 
     def set_to(amount, unit):
-        fields = {
-            **moderator.form_with("seen", game, path),
-            "reason": "A drill",
-            "time_zone": "UTC",
-        }
+        fields = {**clock_form(moderator, game, path), "reason": "A drill", "time_zone": "UTC"}
         for name in ("day_length", "night_length"):
             fields |= {f"{name}_0": 1, f"{name}_1": "hours"}
         fields |= {f"{field}_0": amount, f"{field}_1": unit}
@@ -160,7 +162,7 @@ def test_a_break(drill):
 
     def plan(days):
         span = {"starts": moment(days=1), "ends": moment(days=1 + days), "reason": "A drill"}
-        fields = {**moderator.form_with("seen", game, path), **span}
+        fields = {**clock_form(moderator, game, path), **span}
         return moderator.request(f"/games/{game}/{path}", fields)
 
     assert plan(29.99)[0] == 302
