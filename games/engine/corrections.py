@@ -4,6 +4,7 @@ The engine plays only today's rules. This list lets the check of a finished game
 has since been corrected from one that was tampered with.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -67,6 +68,16 @@ def _opens_a_channel_on_entry(played: Replayed) -> bool:
     return is_entry and played.step.state.channels != played.before.channels
 
 
+def _holds_many_automatic_copies(played: Replayed) -> bool:
+    copies = Counter(
+        (seat.id, getattr(held.rule, "ability", ""))
+        for seat in played.before.seats.values()
+        for held in seat.every_trait
+        if held.rule.kind == "auto"
+    )
+    return played.kind == "close" and max(copies.values(), default=0) > 30
+
+
 # Oldest first. Stored games refer to these by position, so only ever append.
 CORRECTIONS: tuple[Correction, ...] = (
     Correction(
@@ -83,6 +94,10 @@ CORRECTIONS: tuple[Correction, ...] = (
     Correction(
         gettext_noop("A channel for those in the graveyard opens when the first of them enters."),
         _opens_a_channel_on_entry,
+    ),
+    Correction(
+        gettext_noop("A player uses one automatic ability at most 30 times in a phase."),
+        _holds_many_automatic_copies,
     ),
 )
 

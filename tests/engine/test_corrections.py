@@ -8,7 +8,7 @@ from games.engine.corrections import CORRECTIONS, Replayed
 from games.narration import cards
 from tests.engine.playing import odd_parts
 
-CORRECTED_IN, AT_DAWN, FILTERS, ON_ENTRY = ([each] for each in CORRECTIONS[:4])
+CORRECTED_IN, AT_DAWN, FILTERS, ON_ENTRY, COPIES = ([each] for each in CORRECTIONS[:5])
 
 
 def close(game):
@@ -103,3 +103,15 @@ def test_only_the_living_who_share_a_channel_with_the_buried_see_them_enter():
     assert game.channels("Bo")["seance"].members == ("Ada", "Bo")
     assert {seat for event in game.step.events for seat in event.audience.seats} == {"Ada", "Bo"}
     assert game.report() == []
+
+
+def test_an_automatic_ability_that_gives_its_own_trait_stops_doubling():
+    game, copies, excuses = odd_parts(Ada="citizen feverish"), [], []
+
+    for _night in range(7):
+        excuses.append(close(game))
+        copies.append(sum(held.trait == "fever" for held in game.state.seats["Ada"].traits))
+        game.close()
+
+    assert copies == [2, 4, 8, 16, 32, 62, 92]
+    assert excuses == [*[[]] * 5, COPIES, COPIES]

@@ -1,5 +1,6 @@
 """A trait that uses an ability unasked."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from games.engine.state.moves import Order
 from games.engine.state.snapshot import Seat, State
 
 IDLE = "idle"  # in a seat's memory: nights running begun alive and ended without an order
+# Each copy acts. Without a limit, an ability that gives its own trait would double every night.
+MOST_USES = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,8 +77,10 @@ class Auto(Trait):
         state, busy = res.state, {act.actor for act in res.acts}
         for seat in res.with_traits():
             rules = [rule for _held, rule in seat.holding(cls) if rule._is_due(state)]
+            uses: Counter[str] = Counter()
             for rule in rules if seat.alive else ():
-                if not rule.idle:
+                if not rule.idle and uses[rule.ability] < MOST_USES:
+                    uses[rule.ability] += 1
                     _use(res, seat, rule.ability, is_use=False)
             if not any(rule.idle for rule in rules):
                 continue
