@@ -105,13 +105,13 @@ def test_only_the_living_who_share_a_channel_with_the_buried_see_them_enter():
     assert game.report() == []
 
 
-def test_an_automatic_ability_that_gives_its_own_trait_stops_doubling():
+def test_an_automatic_ability_that_gives_its_own_trait_stops_multiplying():
     game, copies, excuses = odd_parts(Ada="citizen feverish"), [], []
 
-    for _night in range(7):
+    for _night in range(4):
         excuses.append(close(game))
         copies.append(sum(held.trait == "fever" for held in game.state.seats["Ada"].traits))
         game.close()
 
-    assert copies == [2, 4, 8, 16, 32, 62, 92]
-    assert excuses == [*[[]] * 5, COPIES, COPIES]
+    assert copies == [4, 16, 64, 154]
+    assert excuses == [[], [], [], COPIES]
