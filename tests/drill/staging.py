@@ -17,7 +17,7 @@ from games.services.hosting import new_games, signups, starting
 from games.services.locking import lock
 from games.services.moderating import rulings
 from games.services.play import bots
-from games.services.thread import new_posts
+from games.services.thread import new_posts, pictures
 from games.setups.stopwatch import Stopwatch
 from mafia_site.accounts import standing
 from mafia_site.accounts.models import User
@@ -219,6 +219,7 @@ def last_beat():
 
 def jobs_left(hurry):
     """`hurry` cuts short every lease and every wait between tries."""
+    jobs = Job.objects.exclude(kind=pictures.JOB)  # which waits for months, on purpose
     if hurry:
-        Job.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
-    return Job.objects.count()
+        jobs.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
+    return jobs.count()
