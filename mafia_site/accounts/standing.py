@@ -18,7 +18,7 @@ class RefusedError(Exception):
 @transaction.atomic
 def ban(member: User, reason: str, until: datetime | None = None, by: User | None = None) -> None:
     """Without `until` it is for good. It leaves a ban that is in force as it is."""
-    member = _locked(member)
+    member = locked(member)
     if member.is_staff:
         raise RefusedError(_("An administrator cannot be banned. Take that role away first."))
     if not member.is_active:
@@ -34,7 +34,7 @@ def ban(member: User, reason: str, until: datetime | None = None, by: User | Non
 
 @transaction.atomic
 def change_ban(member: User, reason: str, until: datetime | None, by: User | None) -> None:
-    if _locked(member).is_active:
+    if locked(member).is_active:
         raise RefusedError(_("That ban has ended already, so nothing was changed."))
     User.objects.filter(pk=member.pk).update(ban_reason=reason)
     terms.begin(member, reason, until, by)
@@ -43,7 +43,7 @@ def change_ban(member: User, reason: str, until: datetime | None, by: User | Non
 @transaction.atomic
 def ban_at_least(member: User, reason: str, until: datetime | None, by: User | None) -> None:
     """Ban a member, or lengthen their ban. It never shortens one."""
-    member = _locked(member)
+    member = locked(member)
     if member.is_active:
         ban(member, reason, until, by)
     elif (end := terms.end_of(member)) and (until is None or until > end):
@@ -77,7 +77,7 @@ def unapprove_host(member: User) -> None:
 
 @transaction.atomic
 def make_admin(member: User) -> None:
-    member = _locked(member)
+    member = locked(member)
     if not member.is_active:
         raise RefusedError(_("A banned member cannot be an administrator. Lift the ban first."))
     if not member.is_staff:
@@ -107,6 +107,6 @@ def unmake_admin(member: User) -> None:
     notices.notify(member, _("You are no longer an administrator."))
 
 
-def _locked(member: User) -> User:
+def locked(member: User) -> User:
     # `no_key`, since a game that holds its own lock may be writing this member a notice.
     return User.objects.select_for_update(no_key=True).get(pk=member.pk)

@@ -13,7 +13,7 @@ from mafia_site.accounts import alerts, sign_ins
 from mafia_site.accounts.models import User
 from mafia_site.accounts.providers.answers import Identity
 from mafia_site.accounts.providers.configured import Provider
-from mafia_site.accounts.standing import RefusedError
+from mafia_site.accounts.standing import RefusedError, locked
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def store(member: User, provider: Provider, identity: Identity) -> Account:
 
 @transaction.atomic
 def link(member: User, provider: Provider, identity: Identity) -> None:
-    member = _locked(member)
+    member = locked(member)
     if provider not in not_yet(of(member)):
         raise RefusedError(
             _("You have already linked an account at %s. Unlink that one first.") % provider.name
@@ -81,7 +81,7 @@ def link(member: User, provider: Provider, identity: Identity) -> None:
 @transaction.atomic
 def unlink(member: User, account: Account, session_key: str | None) -> None:
     """Ends the member's other sign-ins, since any of them may have come in by that account."""
-    member = _locked(member)
+    member = locked(member)
     if is_last_way_in(member, account):
         raise RefusedError(_("This is your only way to sign in. Set a password first."))
     deleted, _kinds = SocialAccount.objects.filter(user=member, pk=account.pk).delete()
@@ -111,8 +111,3 @@ def _account(row: SocialAccount) -> Account:
     else:
         slug, name = "", urlsplit(row.provider).hostname or row.provider.title()
     return Account(row.pk, slug, name, row.uid, row.extra_data.get("name", ""), row.date_joined)
-
-
-def _locked(member: User) -> User:
-    # `no_key`, since a game that holds its own lock may be writing this member a notice.
-    return User.objects.select_for_update(no_key=True).get(pk=member.pk)
